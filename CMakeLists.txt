@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.25)
+project(undercroft VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "A peer-to-peer dungeon for small groups")
+
+option(UNDERCROFT_WINDOW "Build the window, which needs SDL" ON)
+option(UNDERCROFT_DEVELOPER "Also build the tests, benchmarks and developers' tools" OFF)
+option(UNDERCROFT_SANITIZE "Build under ASan and UBSan, with the fuzz targets (needs clang)" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/toolchain.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/parts.cmake)
+
+# Each part links only to what it may use.
+undercroft_part(base USES fmt::fmt PRIVATELY spdlog::spdlog PkgConfig::sodium PkgConfig::zstd
+                                             PkgConfig::utf8proc)
+undercroft_part(engine USES base PRIVATELY PkgConfig::hwy Threads::Threads)
+undercroft_part(generator USES engine)
+undercroft_part(proto USES base PkgConfig::protobuf)
+undercroft_part(net USES base PRIVATELY proto PkgConfig::enet PkgConfig::sodium PkgConfig::miniupnpc
+                                        Threads::Threads)
+undercroft_part(storage USES engine PRIVATELY proto PkgConfig::lmdb PkgConfig::png PkgConfig::gif
+                                              PkgConfig::pugixml PkgConfig::zlib PkgConfig::zstd
+                                              PkgConfig::sodium)
+undercroft_part(replica USES engine generator net storage PRIVATELY proto Threads::Threads)
+add_subdirectory(tools)
+
+if(UNDERCROFT_DEVELOPER)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,39 @@
+// The one way that an operating error is reported. Bugs assert instead.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+#include <tl/expected.hpp>
+#include <utility>
+
+namespace undercroft {
+
+struct Error {
+  /// Names the cause, and what to do about it where that is known. Shown to users as it is.
+  std::string message;
+  /// One word for programs: the `code` of `ERR code text`. "usage" makes a command exit with 2.
+  std::string code = "failed";
+};
+
+template <typename T>
+using Result = tl::expected<T, Error>;
+
+template <typename... Args>
+[[nodiscard]] tl::unexpected<Error> fail_as(std::string code, fmt::format_string<Args...> format,
+                                            Args&&... args) {
+  return tl::unexpected(Error{fmt::format(format, std::forward<Args>(args)...), std::move(code)});
+}
+
+template <typename... Args>
+[[nodiscard]] tl::unexpected<Error> fail(fmt::format_string<Args...> format, Args&&... args) {
+  return fail_as("failed", format, std::forward<Args>(args)...);
+}
+
+/// Passes on the error of a result of another type.
+template <typename T>
+[[nodiscard]] tl::unexpected<Error> fail(const Result<T>& failed) {
+  return tl::unexpected(failed.error());
+}
+
+}  // namespace undercroft

@@ -1,0 +1,11 @@
+// Time as the cores see it: a number that their caller hands them.
+#pragma once
+
+#include <cstdint>
+
+namespace undercroft {
+
+/// Milliseconds: a duration, or a reading of a monotonic clock whose start means nothing.
+using Millis = std::int64_t;
+
+}  // namespace undercroft

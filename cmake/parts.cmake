@@ -1,0 +1,32 @@
+# undercroft_part(NAME USES ... PRIVATELY ...)
+#
+# Makes the folder NAME into the static library NAME: its .cpp files but main.cpp, and its schemas.
+function(undercroft_part name)
+  cmake_parse_arguments(PARSE_ARGV 1 part "" "" "USES;PRIVATELY")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  file(TOUCH ${PROJECT_BINARY_DIR}/none.h)
+  add_library(${name} STATIC ${sources} ${PROJECT_BINARY_DIR}/none.h)
+  set_target_properties(${name} PROPERTIES OUTPUT_NAME undercroft_${name} LINKER_LANGUAGE CXX)
+  target_compile_features(${name} PUBLIC cxx_std_20)
+  target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+                             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/undercroft>)
+  target_link_libraries(${name} PUBLIC ${part_USES} PRIVATE ${part_PRIVATELY})
+  if(UNDERCROFT_SANITIZE)
+    target_compile_options(${name} PRIVATE -fsanitize=fuzzer-no-link)
+  endif()
+
+  file(GLOB schemas CONFIGURE_DEPENDS ${name}/*.proto)
+  set(generated ${PROJECT_BINARY_DIR}/generated)
+  foreach(schema ${schemas})
+    find_program(PROTOC protoc REQUIRED)
+    get_filename_component(stem ${schema} NAME_WE)
+    set(outputs ${generated}/${name}/${stem}.pb.cc ${generated}/${name}/${stem}.pb.h)
+    add_custom_command(OUTPUT ${outputs} DEPENDS ${schema} VERBATIM
+      COMMAND ${CMAKE_COMMAND} -E make_directory ${generated}
+      COMMAND ${PROTOC} -I ${PROJECT_SOURCE_DIR} --cpp_out=${generated} ${schema})
+    target_sources(${name} PRIVATE ${outputs})
+    set_source_files_properties(${outputs} PROPERTIES COMPILE_OPTIONS -w)
+    target_include_directories(${name} SYSTEM PUBLIC $<BUILD_INTERFACE:${generated}>)
+  endforeach()
+endfunction()
