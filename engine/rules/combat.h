@@ -1,0 +1,45 @@
+// Blows, shots and health. Each player's peer judges these, from its own view, for its own player.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "engine/rules/items.h"
+#include "engine/rules/monsters.h"
+
+namespace undercroft {
+
+/// A fallen player whom nobody revives wakes at their last stairs after this long.
+inline constexpr Millis kWakeAfterMs = 30'000;
+/// In a sanctuary, a player gains a point of health this often.
+inline constexpr Millis kHealEveryMs = 400;
+
+/// A player's full health: 20 at first, and more as the party gets deeper.
+int full_health(int deepest_level);
+/// The harm of dropping that many levels. A fall never takes the last point of health.
+int fall_damage(int levels);
+
+enum class Reach : std::uint8_t { Close, Ranged };
+
+struct Blow {
+  int damage = 0;
+  Millis recovery_ms = 0;  ///< Until the next blow or shot.
+};
+Blow blow_of(const Gear& gear, Reach reach);
+
+/// Close: the target's cell is the player's own or a neighbour, with no wall between. Ranged: it is
+/// within the weapon's range and in the line of fire, on this level or another.
+bool can_hit(const Terrain& terrain, const Gear& gear, Reach reach, Place player, Place target);
+
+/// How far off the mark a free-hand attack along the player's weapon is, or nothing for a miss.
+/// `pitch` is in 256ths of a turn above the horizon, and tells levels apart. Of several monsters,
+/// the lowest number is hit.
+std::optional<int> aim_error(const Terrain& terrain, const Gear& gear, Reach reach,
+                             const Stance& player, int pitch, const Stance& target);
+
+/// The damage to `player`, after armour, from a monster that has just entered Strike or Shoot.
+/// 0 if it misses them.
+int damage_from(const Terrain& terrain, const Monster& monster, const Stance& player,
+                const Gear& gear);
+
+}  // namespace undercroft

@@ -1,0 +1,36 @@
+// Monsters: automatons with fixed strategies that a player can learn.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "base/rng.h"
+#include "engine/rules/being.h"
+#include "engine/world/terrain.h"
+
+namespace undercroft {
+
+/// What a monster has in mind. Only its owner knows; after a hand-over it starts afresh.
+struct Mind {};
+
+struct Monster {
+  Tag tag = Tag::None;
+  MonsterKind kind{};
+  Cell home;  ///< Where it was born. A monster never leaves its level.
+  Stance stance;
+  int health = 0;
+  bool provoked = false;  ///< It has been wounded.
+  bool mine = false;      ///< This peer runs it.
+  Mind mind;
+};
+
+/// The health that a monster of this kind is born with on that level.
+int full_health(MonsterKind kind, int level);
+
+/// One tick for those of a level's living `monsters` that are `mine`; the others only stand in the
+/// way, or cry for help. `players` are those on the level who are neither fallen nor stone. In a
+/// peaceful world every monster roams, makes way in the end, and never attacks.
+void run_monsters(const Terrain& terrain, int level, std::span<Monster> monsters,
+                  std::span<const Stance> players, bool peaceful, Rng& rng);
+
+}  // namespace undercroft

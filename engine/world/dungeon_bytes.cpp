@@ -1,0 +1,98 @@
+#include "engine/world/dungeon_bytes.h"
+
+namespace undercroft {
+namespace {
+
+class Writer {
+ public:
+  template <typename T>
+  void below(T value, std::size_t /*bound*/) {
+    bytes.push_back(static_cast<std::uint8_t>(value));
+  }
+  template <typename T>
+  void length(const std::vector<T>& list) {
+    append_number(bytes, static_cast<std::uint16_t>(list.size()));
+  }
+
+  Bytes bytes;
+};
+
+class Reader {
+ public:
+  explicit Reader(ByteView source) : bytes(source) {}
+
+  template <typename T>
+  void below(T& value, std::size_t bound) {
+    value = static_cast<T>(checked(bytes.number<std::uint8_t>(), bound));
+  }
+  template <typename T>
+  void length(std::vector<T>& list) {
+    list.resize(checked(bytes.number<std::uint16_t>(), kMaxListLength + 1));
+  }
+
+  ByteReader bytes;
+  bool in_range = true;
+
+ private:
+  std::size_t checked(std::size_t value, std::size_t bound) {
+    in_range = in_range && value < bound;
+    return value < bound ? value : 0;
+  }
+};
+
+// One description of the layout serves both directions.
+void transfer(auto& io, auto& dungeon) {
+  const auto cell = [&io](auto& at) {
+    io.below(at.x, kSide);
+    io.below(at.y, kSide);
+  };
+  const auto kinds_at_cells = [&](auto& list, std::size_t kinds) {
+    io.length(list);
+    for (auto& entry : list) {
+      io.below(entry.kind, kinds);
+      cell(entry.cell);
+    }
+  };
+  io.below(dungeon.depth, kLevels + 1);
+  for (auto& level : std::span(dungeon.levels).first(dungeon.depth)) {
+    io.below(level.theme, kThemeNames.size());
+    cell(level.start);
+    cell(level.exit);
+    for (auto& kind : level.cells) io.below(kind, kCellKinds.size());
+    io.length(level.locks);
+    for (auto& lock : level.locks) {
+      cell(lock.door);
+      cell(lock.key);
+    }
+    kinds_at_cells(level.monsters, kMonsterNames.size());
+    kinds_at_cells(level.items, kItemNames.size());
+    io.length(level.fixtures);
+    for (auto& fixture : level.fixtures) {
+      io.below(fixture.kind, kFixtureKinds.size());
+      cell(fixture.cell);
+      io.below(fixture.side, 8);
+    }
+  }
+}
+
+}  // namespace
+
+Bytes encode_dungeon(const Dungeon& dungeon) {
+  Writer writer;
+  transfer(writer, dungeon);
+  return std::move(writer.bytes);
+}
+
+Result<Dungeon> decode_dungeon(ByteView bytes) {
+  Reader reader(bytes);
+  Dungeon dungeon;
+  transfer(reader, dungeon);
+  if (!reader.bytes.ok()) return fail("the dungeon is cut short");
+  if (!reader.in_range || dungeon.depth == 0) {
+    return fail("the dungeon holds a value that this version does not know");
+  }
+  if (!reader.bytes.finished()) return fail("the dungeon has extra bytes at its end");
+  return dungeon;
+}
+
+}  // namespace undercroft

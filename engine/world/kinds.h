@@ -1,0 +1,120 @@
+// The themes, fixtures, monsters and items that a dungeon can name. Their order is part of its
+// canonical bytes: add at the end. What monsters and items do is in engine/rules.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace undercroft {
+
+enum class Theme : std::uint8_t {
+  Keep,
+  Maze,
+  Caves,
+  Catacombs,
+  Halls,
+  Vaults,
+  Chasm,
+  Mines,
+  Sanctum
+};
+inline constexpr auto kThemeNames = std::to_array<std::string_view>(
+    {"keep", "maze", "caves", "catacombs", "halls", "vaults", "chasm", "mines", "sanctum"});
+
+/// Scenery on a walkable cell. It never blocks the way.
+enum class FixtureKind : std::uint8_t {
+  Torch,
+  Brazier,
+  Crystal,
+  Mushrooms,
+  Altar,
+  Fountain,
+  Obelisk,
+  Idol,
+  Banner,
+  Bones,
+  Tomb,
+  Barrel
+};
+struct FixtureTraits {
+  std::string_view name;
+  int light_radius;  ///< In cells; 0 for none.
+  bool on_wall;      ///< Hangs on the neighbouring wall that the fixture's `side` names.
+};
+inline constexpr auto kFixtureKinds = std::to_array<FixtureTraits>({
+    {"torch", 5, true},
+    {"brazier", 7, false},
+    {"crystal", 4, false},
+    {"mushrooms", 3, false},
+    {"altar", 3, false},
+    {"fountain", 0, false},
+    {"obelisk", 0, false},
+    {"idol", 0, false},
+    {"banner", 0, true},
+    {"bones", 0, false},
+    {"tomb", 0, false},
+    {"barrel", 0, false},
+});
+constexpr const FixtureTraits& traits(FixtureKind kind) {
+  return kFixtureKinds[static_cast<int>(kind)];
+}
+
+enum class MonsterKind : std::uint8_t {
+  Rat,       ///< Wanders.
+  Beetle,    ///< Follows the wall.
+  Bat,       ///< Flies, over water and chasms too.
+  Kobold,    ///< Runs away, and fetches others.
+  Skeleton,  ///< Patrols.
+  Archer,    ///< Shoots, and keeps its distance.
+  Spider,    ///< Lies in wait.
+  Wolf,      ///< Hunts.
+  Ogre,      ///< Guards its post with slow, heavy blows.
+  Wraith,    ///< Flies and hunts.
+  Guardian,  ///< Keeps the goal.
+};
+inline constexpr auto kMonsterNames =
+    std::to_array<std::string_view>({"rat", "beetle", "bat", "kobold", "skeleton", "archer",
+                                     "spider", "wolf", "ogre", "wraith", "guardian"});
+
+/// Within the blades, the bows and the armour, a later kind is a better one.
+enum class ItemKind : std::uint8_t {
+  Potion,
+  Elixir,
+  Key,
+  Gold,
+  Gem,
+  Crown,
+  Sword,
+  Axe,
+  Runeblade,
+  Bow,
+  Crossbow,
+  Leather,
+  Mail,
+  Plate
+};
+inline constexpr auto kItemNames = std::to_array<std::string_view>(
+    {"potion", "elixir", "key", "gold", "gem", "crown", "sword", "axe", "runeblade", "bow",
+     "crossbow", "leather", "mail", "plate"});
+
+constexpr std::string_view name_of(Theme theme) { return kThemeNames[static_cast<int>(theme)]; }
+constexpr std::string_view name_of(FixtureKind kind) { return traits(kind).name; }
+constexpr std::string_view name_of(MonsterKind kind) {
+  return kMonsterNames[static_cast<int>(kind)];
+}
+constexpr std::string_view name_of(ItemKind kind) { return kItemNames[static_cast<int>(kind)]; }
+
+/// The kind with that name in one of the lists of names above.
+template <typename Kind, std::size_t Count>
+constexpr std::optional<Kind> kind_named(const std::array<std::string_view, Count>& names,
+                                         std::string_view name) {
+  for (std::size_t i = 0; i < Count; ++i) {
+    if (names[i] == name) return static_cast<Kind>(i);
+  }
+  return std::nullopt;
+}
+
+}  // namespace undercroft
