@@ -1,0 +1,16 @@
+// From a seed to a dungeon.
+#pragma once
+
+#include <cstdint>
+
+#include "engine/world/dungeon.h"
+
+namespace undercroft {
+
+/// Rises with any change that gives some seed another dungeon.
+inline constexpr std::uint32_t kGeneratorVersion = 1;
+
+/// A pure function, in integers only: the same on every compiler and processor.
+Dungeon generate_dungeon(std::uint64_t seed);
+
+}  // namespace undercroft

@@ -1,0 +1,38 @@
+// Addresses and invites, as people type them and as sockets need them.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/result.h"
+#include "net/keys.h"
+
+namespace undercroft::net {
+
+inline constexpr std::uint16_t kDefaultPort = 19906;
+
+/// IPv4, in host byte order.
+struct Address {
+  std::uint32_t ip = 0;
+  std::uint16_t port = 0;
+  auto operator<=>(const Address&) const = default;
+};
+std::string to_string(Address address);
+
+/// `KEY@HOST:PORT`, or a bare `HOST:PORT`. HOST may be a name.
+struct Invite {
+  std::optional<WorldKey> key;
+  std::string host;
+  std::uint16_t port = kDefaultPort;
+};
+/// Forgives what pasting adds. An IPv6 address is refused with that cause.
+Result<Invite> parse_invite(std::string_view text);
+std::string to_string(const Invite& invite);
+
+/// May block while it looks a name up.
+Result<Address> resolve(const Invite& invite);
+
+}  // namespace undercroft::net

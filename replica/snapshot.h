@@ -1,0 +1,77 @@
+// The world at one moment, as a plain value for front ends.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/digest.h"
+#include "engine/rules/movement.h"
+#include "engine/view/avatar.h"
+#include "replica/actions.h"
+
+namespace undercroft {
+
+enum class PlayerState : std::uint8_t { Present, Fallen, Stone };
+enum class LinkKind : std::uint8_t { None, Direct, Relayed };
+
+struct PlayerView {
+  PlayerId id{};
+  Tag tag{};
+  std::string name;
+  PlayerState state{};
+  Stance stance;
+  int health = 0;
+  Gear gear;
+  std::shared_ptr<const Avatar> avatar;  ///< Null if they have none, or it has not arrived yet.
+
+  LinkKind link = LinkKind::None;
+  Millis round_trip_ms = 0;
+  int loss_percent = 0;
+  bool reachable = false;  ///< Friends on the internet can probably join through them.
+};
+
+struct MonsterView {
+  Tag tag{};
+  MonsterKind kind{};
+  Stance stance;
+  int health = 0;
+  int full_health = 0;
+  std::optional<PlayerId> owner;  ///< Nobody while its level sleeps.
+};
+
+struct ItemView {
+  Tag tag{};
+  ItemKind kind{};
+  std::optional<PlayerId> holder;
+  Place place;  ///< Where it lies, if nobody holds it.
+};
+
+struct Snapshot {
+  std::string world;
+  std::optional<std::uint64_t> seed;
+  bool peaceful = false;
+  Digest dungeon{};
+  Digest facts{};
+
+  /// These two are replaced, never changed, so a new pointer means news.
+  std::shared_ptr<const Terrain> terrain;
+  std::shared_ptr<const std::array<Bitboard, kLevels>> explored;
+
+  PlayerView me;      ///< A headless peer has only its id here.
+  Position position;  ///< Of `me`, exactly.
+  Millis wakes_in_ms = 0;
+  std::vector<PlayerView> players;    ///< Everyone else who has ever had a body here.
+  std::vector<MonsterView> monsters;  ///< The living, on this level and those in view of it.
+  std::vector<ItemView> items;        ///< Those lying on the same levels, and all that are held.
+
+  int full_health = 0;  ///< Of every player.
+  int treasure = 0;     ///< The worth of what the whole party holds.
+  int deepest = 0;
+  bool won = false;
+};
+
+}  // namespace undercroft

@@ -1,0 +1,66 @@
+// The folder that holds a player's identity and worlds, readable by that user alone.
+//
+// Error codes: "unknown" (no such world), "busy" (another process has it open), "damaged", "newer"
+// (a later format version), "exists". A call that fails changes nothing.
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "storage/world_store.h"
+
+namespace undercroft::storage {
+
+using IdentitySecret = std::array<std::uint8_t, 32>;
+
+struct WorldListing {
+  std::string name;
+  Result<WorldHeader> header;
+};
+
+/// A usable world name made from any text, such as a peer's label for its world.
+std::string safe_world_name(std::string_view text);
+
+class DataDirectory {
+ public:
+  /// Touches nothing: the folder is made when something is first stored.
+  explicit DataDirectory(std::filesystem::path root) : root_(std::move(root)) {}
+  /// `$XDG_DATA_HOME/undercroft`.
+  static Result<std::filesystem::path> default_root();
+
+  [[nodiscard]] const std::filesystem::path& root() const { return root_; }
+
+  /// Nothing if none is stored yet.
+  [[nodiscard]] Result<std::optional<IdentitySecret>> identity() const;
+  /// Never replaces another identity.
+  [[nodiscard]] Result<void> store_identity(const IdentitySecret& secret) const;
+
+  /// The one played last comes first.
+  [[nodiscard]] Result<std::vector<WorldListing>> worlds() const;
+  /// `name` if no world has it, and otherwise `name` with a free suffix.
+  [[nodiscard]] std::string free_name(std::string_view name) const;
+
+  /// Names match whatever their letter case. A world appears whole or not at all.
+  [[nodiscard]] Result<OpenWorld> create(std::string_view name, const WorldHeader& header,
+                                         const Dungeon& dungeon) const;
+  [[nodiscard]] Result<OpenWorld> open(std::string_view name) const;
+  /// Works while the world is being played.
+  [[nodiscard]] Result<WorldContents> read(std::string_view name) const;
+  [[nodiscard]] Result<void> forget(std::string_view name) const;
+
+  /// The stored world with this id, even if it is too damaged to open.
+  [[nodiscard]] std::optional<std::string> find(const WorldId& id) const;
+  /// Sets a damaged world's files aside, and makes it again from `header`, `dungeon` and every
+  /// entry that can still be verified.
+  [[nodiscard]] Result<OpenWorld> rebuild(std::string_view name, const WorldHeader& header,
+                                          const Dungeon& dungeon) const;
+
+ private:
+  std::filesystem::path root_;
+};
+
+}  // namespace undercroft::storage

@@ -1,0 +1,19 @@
+// Whole files in and out.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+
+#include "base/bytes.h"
+#include "base/result.h"
+#include "engine/view/image.h"
+
+namespace undercroft::storage {
+
+/// Refuses a file above `max_bytes` without reading it.
+Result<Bytes> read_file(const std::filesystem::path& path, std::size_t max_bytes);
+Result<void> write_file(const std::filesystem::path& path, ByteView bytes);
+
+Bytes encode_png(const Image& image);
+
+}  // namespace undercroft::storage

@@ -1,0 +1,69 @@
+// One world on disk: an LMDB environment in which every value has a checksum.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/bytes.h"
+#include "base/digest.h"
+#include "base/result.h"
+#include "engine/world/dungeon.h"
+
+namespace undercroft::storage {
+
+using WorldId = std::array<std::uint8_t, 16>;
+
+struct WorldHeader {
+  WorldId id{};
+  std::optional<std::uint64_t> seed;  ///< Nothing for an imported dungeon.
+  std::uint32_t generator = 0;
+  Digest dungeon{};
+  bool peaceful = false;
+  std::string key;  ///< Empty for an open world.
+
+  bool operator==(const WorldHeader&) const = default;
+};
+
+/// The store does not look inside these values.
+enum class Table : std::uint8_t {
+  Facts,
+  Avatars,
+  Local,  ///< This machine's own notes, such as the peers that it knows.
+};
+
+struct Entry {
+  Table table{};
+  Bytes key;  ///< 1 to 64 bytes.
+  Bytes value;
+};
+
+/// Everything that a world holds, verified.
+struct WorldContents {
+  std::string name;
+  WorldHeader header;
+  std::shared_ptr<const Dungeon> dungeon;
+  std::vector<Entry> entries;
+};
+
+/// A world that this process alone may write, for as long as the object lives. Use it from one
+/// thread at a time; it need not be the thread that opened it.
+class WorldStore {
+ public:
+  virtual ~WorldStore() = default;
+
+  /// All or nothing, and on the disk when it succeeds. A later entry replaces one of the same key.
+  virtual Result<void> commit(std::span<const Entry> entries) = 0;
+  virtual Result<void> set_key(const std::string& key) = 0;
+};
+
+struct OpenWorld {
+  WorldContents contents;
+  std::unique_ptr<WorldStore> store;
+};
+
+}  // namespace undercroft::storage

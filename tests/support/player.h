@@ -1,0 +1,42 @@
+// A real `undercroft ... --stdio` process, played through the line protocol.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "tests/support/program.h"
+
+namespace undercroft::test {
+
+using Json = nlohmann::json;
+
+/// Keeps a peer on loopback, on a free port.
+inline Words on_loopback() { return {"--bind", "127.0.0.1", "--port", "0"}; }
+
+class Player {
+ public:
+  /// Runs `PREFIX undercroft --data DATA ARGUMENTS --stdio`, and waits for READY.
+  Player(const std::string& data, const Words& arguments, const Words& prefix = {});
+
+  void send(const std::string& command);
+  /// The next OK or ERR line. The lines before it go to `events`.
+  std::string answer();
+  std::string ask(const std::string& command);
+  Json status();
+  /// How this player sees the one with that name; null if not at all.
+  Json sees(const std::string& name);
+  /// Whether an event that holds `text` has come, or comes in time.
+  bool hears(const std::string& text);
+  /// Sends `quit`, and returns the exit status.
+  int quit();
+  void crash();
+
+  std::unique_ptr<platform::Process> process;
+  std::string address;
+  std::string invite;
+  std::vector<std::string> events;
+};
+
+/// Whether all of them come to show the same dungeon and facts.
+bool converge(const std::vector<Player*>& players);
+
+}  // namespace undercroft::test
