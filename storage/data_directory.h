@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "storage/world_name.h"
 #include "storage/world_store.h"
 
 namespace undercroft::storage {
@@ -19,11 +20,9 @@ using IdentitySecret = std::array<std::uint8_t, 32>;
 
 struct WorldListing {
   std::string name;
-  Result<WorldHeader> header;
+  Result<WorldHeader> header;  ///< Given if either copy of it is sound, whatever else is damaged.
+  std::filesystem::path folder;
 };
-
-/// A usable world name made from any text, such as a peer's label for its world.
-std::string safe_world_name(std::string_view text);
 
 class DataDirectory {
  public:
@@ -41,6 +40,7 @@ class DataDirectory {
 
   /// The one played last comes first.
   [[nodiscard]] Result<std::vector<WorldListing>> worlds() const;
+  [[nodiscard]] Result<WorldListing> world(std::string_view name) const;
   /// `name` if no world has it, and otherwise `name` with a free suffix.
   [[nodiscard]] std::string free_name(std::string_view name) const;
 
@@ -54,6 +54,7 @@ class DataDirectory {
 
   /// The stored world with this id, even if it is too damaged to open.
   [[nodiscard]] std::optional<std::string> find(const WorldId& id) const;
+  [[nodiscard]] Result<Salvage> salvage(std::string_view name) const;
   /// Sets a damaged world's files aside, and makes it again from `header`, `dungeon` and every
   /// entry that can still be verified.
   [[nodiscard]] Result<OpenWorld> rebuild(std::string_view name, const WorldHeader& header,

@@ -36,10 +36,14 @@ enum class Table : std::uint8_t {
   Local,  ///< This machine's own notes, such as the peers that it knows.
 };
 
+inline constexpr std::size_t kMaxKeyBytes = 64;
+
 struct Entry {
   Table table{};
-  Bytes key;  ///< 1 to 64 bytes.
+  Bytes key;  ///< 1 to kMaxKeyBytes bytes.
   Bytes value;
+
+  bool operator==(const Entry&) const = default;
 };
 
 /// Everything that a world holds, verified.
@@ -48,6 +52,18 @@ struct WorldContents {
   WorldHeader header;
   std::shared_ptr<const Dungeon> dungeon;
   std::vector<Entry> entries;
+  /// Drawn at random when this copy was made, and again at each repair, which may have lost writes.
+  std::uint64_t incarnation = 0;
+};
+
+/// What can still be verified of a world, however damaged it is.
+struct Salvage {
+  std::string name;
+  std::optional<WorldHeader> header;
+  std::shared_ptr<const Dungeon> dungeon;  ///< Null if it is lost.
+  /// Where an entry's last value is lost, this may hold an earlier one.
+  std::vector<Entry> entries;
+  bool complete = false;  ///< `entries` are provably all of them, as last committed.
 };
 
 /// A world that this process alone may write, for as long as the object lives. Use it from one

@@ -1,0 +1,61 @@
+#include "storage/worlds/format.h"
+
+#include "proto/store.pb.h"
+#include "storage/worlds/record.h"
+
+namespace undercroft::storage {
+
+Bytes encode_header(const StoredHeader& header) {
+  const WorldHeader& world = header.world;
+  stored::Header message;
+  message.set_format(kStoreFormat);
+  message.set_id(std::string(as_text(world.id)));
+  if (world.seed) message.set_seed(*world.seed);
+  message.set_generator(world.generator);
+  message.set_dungeon_digest(std::string(as_text(world.dungeon)));
+  message.set_peaceful(world.peaceful);
+  message.set_key(world.key);
+  message.set_incarnation(header.incarnation);
+  return to_bytes(as_bytes(message.SerializeAsString()));
+}
+
+Result<StoredHeader> decode_header(ByteView bytes) {
+  stored::Header message;
+  const bool parsed = message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
+  if (parsed && message.format() > kStoreFormat) {
+    return fail_as("newer", "it has format version {}, and this program reads version {}",
+                   message.format(), kStoreFormat);
+  }
+  const auto id = to_array<sizeof(WorldId)>(as_bytes(message.id()));
+  const auto digest = to_array<sizeof(Digest)>(as_bytes(message.dungeon_digest()));
+  if (!parsed || !id || !digest) return fail_as("damaged", "its header makes no sense");
+
+  WorldHeader world{.id = *id,
+                    .generator = message.generator(),
+                    .dungeon = *digest,
+                    .peaceful = message.peaceful(),
+                    .key = message.key()};
+  if (message.has_seed()) world.seed = message.seed();
+  return StoredHeader{std::move(world), message.incarnation()};
+}
+
+Bytes encode_ledger(const Ledger& ledger) {
+  Bytes bytes;
+  append_number(bytes, ledger.count);
+  append_number(bytes, ledger.sum);
+  return bytes;
+}
+
+Bytes encode_mark(const Mark& mark) {
+  Bytes size;
+  append_number(size, mark.database_bytes);
+  return seal_own(kMarkRecord, size, mark.commit);
+}
+
+std::optional<Mark> decode_mark(ByteView file) {
+  const std::optional<Record> record = unseal_own(kMarkRecord, file);
+  if (!record) return std::nullopt;
+  return Mark{record->commit, ByteReader(record->value).number<std::uint64_t>()};
+}
+
+}  // namespace undercroft::storage

@@ -1,0 +1,63 @@
+// What a world's folder holds. Everything in it is a record (record.h).
+//
+//   world.mdb     LMDB: the entries, and the store's own "header", "dungeon" and "ledger"
+//   world.header  a spare copy of the header, which names the world when the database cannot
+//   world.mark    how far the database had come after its last commit
+//
+// A record's checksum shows that it is whole. The ledger shows that none is missing or out of date.
+// The mark shows that the database as a whole has not slipped back to an earlier commit, as LMDB's
+// does when its newer meta page is damaged.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "storage/world_store.h"
+
+namespace undercroft::storage {
+
+inline constexpr std::uint32_t kStoreFormat = 1;
+
+inline constexpr std::string_view kDatabaseFile = "world.mdb";
+inline constexpr std::string_view kHeaderFile = "world.header";
+inline constexpr std::string_view kMarkFile = "world.mark";
+inline constexpr std::array kWorldFiles{kDatabaseFile, kHeaderFile, kMarkFile};
+
+inline constexpr std::string_view kHeaderRecord = "header";
+inline constexpr std::string_view kDungeonRecord = "dungeon";
+inline constexpr std::string_view kLedgerRecord = "ledger";
+inline constexpr std::string_view kMarkRecord = "mark";
+
+struct StoredHeader {
+  WorldHeader world;
+  std::uint64_t incarnation = 0;
+};
+
+Bytes encode_header(const StoredHeader& header);
+/// Fails with the code "newer" or "damaged".
+Result<StoredHeader> decode_header(ByteView bytes);
+
+/// Accounts for the entries, and is written with every commit.
+struct Ledger {
+  std::uint64_t count = 0;
+  std::uint64_t sum = 0;  ///< Of their records' checksums, modulo 2^64.
+
+  bool operator==(const Ledger&) const = default;
+};
+
+Bytes encode_ledger(const Ledger& ledger);
+
+/// Written after each commit, without waiting for the disk: it may lag, but never leads.
+struct Mark {
+  std::uint64_t commit = 0;
+  std::uint64_t database_bytes = 0;
+
+  bool operator==(const Mark&) const = default;
+};
+
+/// The whole file.
+Bytes encode_mark(const Mark& mark);
+std::optional<Mark> decode_mark(ByteView file);
+
+}  // namespace undercroft::storage
