@@ -27,6 +27,11 @@ struct Blow {
 };
 Blow blow_of(const Gear& gear, Reach reach);
 
+/// Whether two places are one cell or neighbours, with no wall between.
+bool within_reach(const Terrain& terrain, Place from, Place to);
+/// Whether they are at most `range` cells apart as the crow flies, and in the line of fire.
+bool within_range(const Terrain& terrain, int range, Place from, Place to);
+
 /// Close: the target's cell is the player's own or a neighbour, with no wall between. Ranged: it is
 /// within the weapon's range and in the line of fire, on this level or another.
 bool can_hit(const Terrain& terrain, const Gear& gear, Reach reach, Place player, Place target);

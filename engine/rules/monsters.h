@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "base/rng.h"
@@ -11,7 +12,17 @@
 namespace undercroft {
 
 /// What a monster has in mind. Only its owner knows; after a hand-over it starts afresh.
-struct Mind {};
+struct Mind {
+  std::optional<Cell> next;  ///< The neighbouring cell whose centre it is walking to.
+  bool started = false;
+  int hold_ticks = 0;      ///< Until it may change its stance again.
+  int recovery_ticks = 0;  ///< Until it may attack, or cry out, again.
+  int alert_ticks = 0;     ///< Until it forgets the players.
+  int stroll_cells = 0;    ///< Left to walk before it lurks again.
+};
+
+/// A blow or shot shows for this long, so that a lost record or two does not hide it.
+inline constexpr int kAttackTicks = 3;
 
 struct Monster {
   Tag tag = Tag::None;

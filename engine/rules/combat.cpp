@@ -1,0 +1,110 @@
+#include "engine/rules/combat.h"
+
+#include <cstdlib>
+
+#include "engine/rules/bestiary.h"
+#include "engine/rules/movement.h"
+#include "engine/world/sight.h"
+
+namespace undercroft {
+namespace {
+
+constexpr Blow kKnife{3, 500};
+constexpr Blow kSling{2, 900};
+constexpr int kSlingRange = 6;
+constexpr int kBowRange = 9;
+
+/// In 256ths of a turn, to each side. Aiming up and down is lenient, since not every view can.
+constexpr int kSwingHalfArc = 40;
+constexpr int kPitchTolerance = 28;
+/// How far beside its mark a shot still hits. A sidestep of two standing places avoids a monster's.
+constexpr int kMonsterShotHalfWidth = Point::kPerCell * 2 / 5;
+constexpr int kPlayerShotHalfWidth = Point::kPerCell * 3 / 5;
+
+int gap_between(Angle a, Angle b) { return std::abs(static_cast<std::int8_t>(a - b)); }
+
+/// Where a target stands, as seen along an attacker's weapon.
+struct Bearing {
+  int forward = 0;
+  int aside = 0;  ///< To either side.
+  int angle = 0;  ///< To either side; 0 for a target on the very same spot.
+
+  [[nodiscard]] bool in_path(int half_width) const { return forward >= 0 && aside <= half_width; }
+};
+
+Bearing bearing_of(const Stance& attacker, const Stance& target) {
+  const Point from = point_of(attacker);
+  const Point to = point_of(target);
+  if (from == to) return {};
+  const Point aim = offset_along(attacker.weapon, Point::kPerCell);
+  const Point gap{to.x - from.x, to.y - from.y};
+  return {((gap.x * aim.x) + (gap.y * aim.y)) / Point::kPerCell,
+          std::abs((gap.x * aim.y) - (gap.y * aim.x)) / Point::kPerCell,
+          gap_between(angle_between(from, to), attacker.weapon)};
+}
+
+}  // namespace
+
+int full_health(int deepest_level) { return 20 + deepest_level; }
+
+int fall_damage(int levels) { return 3 * levels; }
+
+Blow blow_of(const Gear& gear, Reach reach) {
+  if (reach == Reach::Close) {
+    return gear.blade ? Blow{traits(*gear.blade).power, kKnife.recovery_ms} : kKnife;
+  }
+  return gear.bow ? Blow{traits(*gear.bow).power, kSling.recovery_ms} : kSling;
+}
+
+bool within_reach(const Terrain& terrain, Place from, Place to) {
+  return from.level == to.level && distance(from.cell, to.cell) <= 1 &&
+         line_of_fire(terrain, from, to);
+}
+
+bool within_range(const Terrain& terrain, int range, Place from, Place to) {
+  const Cell gap = to.cell - from.cell;
+  const int drop = to.level - from.level;
+  return (gap.x * gap.x) + (gap.y * gap.y) + (drop * drop) <= range * (range + 1) &&
+         line_of_fire(terrain, from, to);
+}
+
+bool can_hit(const Terrain& terrain, const Gear& gear, Reach reach, Place player, Place target) {
+  if (reach == Reach::Close) return within_reach(terrain, player, target);
+  return within_range(terrain, gear.bow ? kBowRange : kSlingRange, player, target);
+}
+
+std::optional<int> aim_error(const Terrain& terrain, const Gear& gear, Reach reach,
+                             const Stance& player, int pitch, const Stance& target) {
+  if (!can_hit(terrain, gear, reach, player.place, target.place)) return std::nullopt;
+  const Bearing bearing = bearing_of(player, target);
+  if (reach == Reach::Close) {
+    if (bearing.angle > kSwingHalfArc && player.place != target.place) return std::nullopt;
+    return bearing.angle;
+  }
+  if (!bearing.in_path(kPlayerShotHalfWidth)) return std::nullopt;
+  const int rise = (player.place.level - target.place.level) * Point::kPerCell;
+  const int pitch_error =
+      gap_between(static_cast<Angle>(pitch), angle_between({}, {rise, -bearing.forward}));
+  if (pitch_error > kPitchTolerance && player.place != target.place) return std::nullopt;
+  // Distance counts too, so that a monster shields those behind it.
+  return bearing.angle + (2 * pitch_error) + (bearing.forward / kWalkPerTick);
+}
+
+int damage_from(const Terrain& terrain, const Monster& monster, const Stance& player,
+                const Gear& gear) {
+  const MonsterTraits& kind = traits(monster.kind);
+  const Place from = monster.stance.place;
+  if (from.level != player.place.level) return 0;
+  if (!monster.provoked && terrain[from.level].sanctuary.has(player.place.cell)) return 0;
+
+  const Bearing bearing = bearing_of(monster.stance, player);
+  const bool struck = monster.stance.pose == Pose::Strike && bearing.angle <= kind.half_arc &&
+                      within_reach(terrain, from, player.place);
+  const bool shot = monster.stance.pose == Pose::Shoot && bearing.in_path(kMonsterShotHalfWidth) &&
+                    within_range(terrain, kind.shot_range, from, player.place);
+  if (!struck && !shot) return 0;
+  const int percent_felt = 100 - (gear.armour ? traits(*gear.armour).power : 0);
+  return std::max(1, ((monster_damage(monster.kind, from.level) * percent_felt) + 50) / 100);
+}
+
+}  // namespace undercroft

@@ -1,0 +1,164 @@
+// What every monster does in the same way: noticing players, walking from place to place, and the
+// course of an attack. What it chooses to do is in strategies.cpp.
+#include "engine/rules/monsters.h"
+
+#include "engine/rules/movement.h"
+#include "engine/rules/strategies.h"
+
+namespace undercroft {
+namespace {
+
+/// Beyond the range of any bow, so that a monster cannot be shot at leisure from open ground.
+constexpr int kProvokedSight = 10;
+constexpr int kProvokedMemoryTicks = 60;
+constexpr int kRousedTicks = 100;
+constexpr int kCryTicks = 5;
+constexpr int kBetweenCriesTicks = 20;
+
+int sign(int number) { return std::clamp(number, -1, 1); }
+
+void face(Stance& stance, Angle angle) { stance.body = stance.head = stance.weapon = angle; }
+
+/// How long a pose lasts once begun; 0 for those that last while they suit.
+int length_of(Pose pose, const MonsterTraits& kind) {
+  if (pose == Pose::WindUp) return kind.wind_up_ticks;
+  if (pose == Pose::Strike || pose == Pose::Shoot) return kAttackTicks;
+  return pose == Pose::Call ? kCryTicks : 0;
+}
+
+void take_pose(Monster& monster, Pose pose) {
+  monster.stance.pose = pose;
+  monster.mind.hold_ticks = length_of(pose, traits(monster.kind));
+}
+
+/// Carries on an attack or a cry, which nothing interrupts. False if the monster is in neither.
+bool follow_through(Monster& monster, const Surroundings& surroundings) {
+  const MonsterTraits& kind = traits(monster.kind);
+  const Pose pose = monster.stance.pose;
+  if (length_of(pose, kind) == 0) return false;
+  if (monster.mind.hold_ticks > 0) return true;
+  if (pose == Pose::WindUp) {
+    const bool shoots = kind.tactic == Tactic::KeepDistance ||
+                        (kind.shot_range > 0 && !surroundings.has_prey_within(monster, 1));
+    take_pose(monster, shoots ? Pose::Shoot : Pose::Strike);
+  } else {
+    take_pose(monster, Pose::Stand);
+    monster.mind.recovery_ticks = pose == Pose::Call ? kBetweenCriesTicks : kind.recovery_ticks;
+  }
+  return true;
+}
+
+/// Updates how alert the monster is, and returns the player whom it sees.
+const Stance* watch(Monster& monster, Surroundings& surroundings) {
+  const MonsterTraits& kind = traits(monster.kind);
+  Mind& mind = monster.mind;
+  const Cell cell = monster.stance.place.cell;
+  const bool was_calm = mind.alert_ticks == 0;
+
+  const int sight = monster.provoked ? std::max(kind.sight, kProvokedSight) : kind.sight;
+  const Stance* prey = surroundings.prey_in_sight(monster, sight);
+  const bool smells = prey == nullptr && kind.scent > 0 &&
+                      surroundings.has_prey_within(monster, kind.scent) &&
+                      surroundings.steps_to_prey(monster)[index_of(cell)] <= kind.scent;
+  if (prey != nullptr || smells) {
+    mind.alert_ticks = std::max(
+        {mind.alert_ticks, kind.memory_ticks, monster.provoked ? kProvokedMemoryTicks : 0});
+  }
+  // Cowards do not heed each other, or two of them would keep up the alarm for ever.
+  if (kind.tactic != Tactic::FetchHelp && surroundings.hears_a_cry(cell)) {
+    mind.alert_ticks = kRousedTicks;
+  }
+  if (was_calm && mind.alert_ticks > 0 && monster.stance.pose != Pose::Walk) mind.hold_ticks = 0;
+  return prey;
+}
+
+/// Moves one standing place towards the centre of `mind.next`, or gives that up if it is barred.
+void advance(Monster& monster, Surroundings& surroundings) {
+  Stance& stance = monster.stance;
+  Mind& mind = monster.mind;
+  const Cell from = stance.place.cell;
+  const Cell goal{(mind.next->x * 3) + 1, (mind.next->y * 3) + 1};
+  Cell spot{(from.x * 3) + (stance.spos % 3), (from.y * 3) + (stance.spos / 3)};
+  spot = spot + Cell{sign(goal.x - spot.x), sign(goal.y - spot.y)};
+
+  const Cell to{spot.x / 3, spot.y / 3};
+  if (to != from && !surroundings.is_free(monster, to)) {
+    mind.next.reset();
+    return;
+  }
+  surroundings.note_move(from, to);
+  stance.place.cell = to;
+  stance.spos = static_cast<std::uint8_t>((spot.y % 3 * 3) + (spot.x % 3));
+  if (spot == goal) mind.next.reset();
+  const MonsterTraits& kind = traits(monster.kind);
+  mind.hold_ticks = mind.alert_ticks > 0 ? kind.chase_ticks : kind.roam_ticks;
+}
+
+void begin(const Deed& deed, const Turn& turn) {
+  Monster& monster = turn.monster;
+  Stance& stance = monster.stance;
+  const auto towards_prey = [&] { return angle_between(point_of(stance), point_of(*turn.prey)); };
+  switch (deed.kind) {
+    case Deed::Kind::Wait:
+    case Deed::Kind::Lurk:
+      stance.pose = deed.kind == Deed::Kind::Lurk ? Pose::Lurk : Pose::Stand;
+      monster.mind.hold_ticks = deed.ticks;
+      break;
+    case Deed::Kind::Walk:
+      stance.pose = Pose::Walk;
+      face(stance, angle_of(deed.direction));
+      if (turn.prey != nullptr) stance.head = towards_prey();
+      monster.mind.next = stance.place.cell + deed.direction;
+      break;
+    case Deed::Kind::Attack:
+      face(stance, towards_prey());
+      take_pose(monster, Pose::WindUp);
+      break;
+    case Deed::Kind::Cry:
+      take_pose(monster, Pose::Call);
+      break;
+  }
+}
+
+Deed choose(const Turn& turn, bool peaceful) {
+  const MonsterTraits& kind = traits(turn.monster.kind);
+  if (peaceful) return follow_habit(Habit::Wander, turn);
+  if (turn.monster.mind.alert_ticks > 0) {
+    if (const std::optional<Deed> deed = follow_tactic(kind.tactic, turn)) return *deed;
+  }
+  return follow_habit(kind.habit, turn);
+}
+
+void run_monster(Monster& monster, Surroundings& surroundings, bool peaceful, Rng& rng) {
+  Mind& mind = monster.mind;
+  for (int* ticks : {&mind.hold_ticks, &mind.recovery_ticks, &mind.alert_ticks}) {
+    *ticks = std::max(*ticks - 1, 0);
+  }
+  if (!mind.started) {
+    // It may have been taken over in mid-attack. Beginning the pose anew keeps the warning fair.
+    take_pose(monster, peaceful ? Pose::Stand : monster.stance.pose);
+    mind.started = true;
+  }
+  if (follow_through(monster, surroundings)) return;
+
+  const Stance* prey = peaceful ? nullptr : watch(monster, surroundings);
+  if (mind.hold_ticks > 0) return;
+  if (!mind.next) {
+    const Turn turn{monster, surroundings, rng, prey};
+    begin(choose(turn, peaceful), turn);
+  }
+  if (mind.next) advance(monster, surroundings);
+}
+
+}  // namespace
+
+void run_monsters(const Terrain& terrain, int level, std::span<Monster> monsters,
+                  std::span<const Stance> players, bool peaceful, Rng& rng) {
+  if (std::ranges::none_of(monsters, &Monster::mine)) return;
+  Surroundings surroundings(terrain, level, monsters, players);
+  for (Monster& monster : monsters) {
+    if (monster.mine) run_monster(monster, surroundings, peaceful, rng);
+  }
+}
+
+}  // namespace undercroft

@@ -1,0 +1,61 @@
+// What the monsters of one level can know during one tick. The costly answers are worked out when
+// the first monster asks and then shared, so a tick's cost grows only with the number of monsters.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "engine/rules/monsters.h"
+#include "engine/world/paths.h"
+
+namespace undercroft {
+
+class Surroundings {
+ public:
+  Surroundings(const Terrain& terrain, int level, std::span<const Monster> monsters,
+               std::span<const Stance> players);
+
+  [[nodiscard]] const Terrain& terrain() const { return terrain_; }
+
+  /// The cells that this monster may use, whoever stands on them now.
+  [[nodiscard]] const Bitboard& ground(const Monster& monster) const {
+    return grounds_[gait_of(monster)];
+  }
+  [[nodiscard]] bool is_taken(Cell cell) const { return crowd_[index_of(cell)] > 0; }
+  /// Whether the monster could step to that neighbouring cell now.
+  [[nodiscard]] bool is_free(const Monster& monster, Cell cell) const;
+  void note_move(Cell from, Cell to);
+
+  /// The nearest player in the monster's line of fire, within `range` cells. It leaves those in a
+  /// sanctuary alone unless it is provoked. Null if there is none.
+  [[nodiscard]] const Stance* prey_in_sight(const Monster& monster, int range) const;
+  /// Whether any such player is that near as the crow flies, walls or no walls.
+  [[nodiscard]] bool has_prey_within(const Monster& monster, int range) const;
+  [[nodiscard]] bool hears_a_cry(Cell cell) const { return earshot_.has(cell); }
+
+  /// Steps over this monster's ground to the nearest player whom it would attack.
+  const DistanceMap& steps_to_prey(const Monster& monster);
+  /// Steps on foot to the nearest monster that is no coward.
+  const DistanceMap& steps_to_help();
+
+ private:
+  /// Monsters of one gait share their ground and their prey: on foot or flying, calm or provoked.
+  static constexpr std::size_t kGaits = 4;
+  static std::size_t gait_of(const Monster& monster);
+  [[nodiscard]] bool is_prey(const Monster& monster, const Stance& player) const;
+
+  const Terrain& terrain_;
+  const LevelBoards& boards_;
+  std::span<const Stance> players_;
+  std::array<Bitboard, kGaits> grounds_;
+  std::array<std::uint16_t, kCells> crowd_{};
+  Bitboard fighters_;
+  Bitboard earshot_;
+  std::array<std::optional<DistanceMap>, kGaits> steps_to_prey_;
+  std::optional<DistanceMap> steps_to_help_;
+};
+
+}  // namespace undercroft
