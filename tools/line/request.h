@@ -1,0 +1,45 @@
+// The commands of the line protocol, from text to values.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "replica/actions.h"
+
+namespace undercroft::line {
+
+/// Without its line end. The longest chat message fits, in any script.
+inline constexpr std::size_t kMaxLineBytes = 8192;
+
+namespace request {
+
+struct Status {};
+struct Stop {};
+struct Image {
+  std::string name;
+};
+struct Rekey {
+  std::vector<PlayerId> shut_out;
+};
+struct Quit {};
+
+}  // namespace request
+
+using Request = std::variant<Action, request::Status, request::Stop, request::Image, request::Rekey,
+                             request::Quit>;
+
+/// Cuts a stream into commands, however it arrives in pieces. It forgives CRLF, a byte-order mark,
+/// letter case and extra spaces, and skips blank lines. A malformed line gives one error.
+class RequestReader {
+ public:
+  std::vector<Result<Request>> read(std::string_view bytes);
+
+ private:
+  /// The line so far, up to one byte more than the limit.
+  std::string line_;
+};
+
+}  // namespace undercroft::line

@@ -1,0 +1,16 @@
+// The JSON in the line protocol's answers.
+#pragma once
+
+#include <string>
+
+#include "net/mesh.h"
+#include "replica/snapshot.h"
+
+namespace undercroft::line {
+
+/// These are one line each.
+std::string status_json(const Snapshot& world, const net::Reachability& reachability);
+std::string invite_json(const net::Reachability& reachability);
+std::string tag_json(Tag tag);
+
+}  // namespace undercroft::line
