@@ -1,0 +1,191 @@
+#include <unistd.h>
+
+#include "base/rng.h"
+#include "storage/worlds/record.h"
+#include "tests/storage/stored_world.h"
+
+namespace undercroft::storage {
+namespace {
+
+/// A world with some history: several leaves under a branch, overflow pages and a free list.
+class Damage : public StoredWorldTest {
+ protected:
+  void SetUp() override {
+    const OpenWorld world = create();
+    for (int round = 0; round < 6; ++round) {
+      std::vector<Entry> batch;
+      for (int key = round; key < 60; key += round + 1) {
+        batch.push_back(fact(fmt::format("key{}", key), fmt::format("{:.<90}", round)));
+      }
+      if (round == 1) batch.push_back(fact("face", std::string(6000, 'x'), Table::Avatars));
+      if (round == 5) batch.push_back(fact("last", "the very last word"));
+      previous_database = test::contents_of(database);
+      commit(*world.store, batch);
+    }
+    sound_database = test::contents_of(database);
+  }
+
+  /// True if it is caught. Otherwise the world must read exactly as it was.
+  bool is_caught(std::size_t bit) {
+    Bytes bytes = sound_database;
+    bytes[bit / 8] ^= 1U << (bit % 8);
+    test::write_over(database, bytes);
+    const Result<WorldContents> world = data.read("crypt");
+    if (world) {
+      EXPECT_TRUE(world->header == header && *world->dungeon == *dungeon &&
+                  state_of(world->entries) == expected)
+          << "bit " << bit;
+    } else {
+      EXPECT_EQ(world.error().code, "damaged") << "bit " << bit;
+    }
+    return !world;
+  }
+
+  const std::size_t page_bytes = sysconf(_SC_PAGESIZE);
+  Bytes sound_database;
+  Bytes previous_database;
+};
+
+TEST_F(Damage, AFlippedBitAnywhereIsCaughtOrHarmless) {
+  Rng rng(1);
+  int caught = 0;
+  for (int trial = 0; trial < 400; ++trial) {
+    caught += static_cast<int>(is_caught(rng.below(static_cast<int>(8 * sound_database.size()))));
+  }
+  EXPECT_GT(caught, 20);
+}
+
+TEST_F(Damage, AFlippedBitInAPageHeaderIsCaughtOrHarmless) {
+  int caught = 0;
+  for (std::size_t page = 2; page < sound_database.size() / page_bytes; ++page) {
+    for (std::size_t bit = page % 5; bit < std::size_t{8} * 24; bit += 5) {
+      caught += static_cast<int>(is_caught((8 * page * page_bytes) + bit));
+    }
+  }
+  EXPECT_GT(caught, 20);
+}
+
+TEST_F(Damage, AFlippedBitInAMetaPageNeverBringsBackAnEarlierCommit) {
+  // A meta page's last three numbers are its root, its last page and its transaction.
+  constexpr std::size_t kMetaBytes = 152;
+  for (const std::size_t start : {std::size_t{0}, page_bytes}) {
+    int caught = 0;
+    for (std::size_t bit = 0; bit < 8 * kMetaBytes; bit += bit < 8 * (kMetaBytes - 24) ? 7 : 1) {
+      caught += static_cast<int>(is_caught((8 * start) + bit));
+    }
+    EXPECT_GT(caught, 8);
+  }
+}
+
+TEST_F(Damage, PlayGoesOnSafelyAfterDamageThatReadingCannotSee) {
+  // These are the free list's root, and every page's own number, flags and free space.
+  std::vector<std::size_t> bytes{80, page_bytes + 80};
+  for (std::size_t start = 2 * page_bytes; start < sound_database.size(); start += page_bytes) {
+    bytes.insert(bytes.end(), {start, start + 10, start + 15});
+  }
+  const Bytes mark = test::contents_of(folder / "world.mark");
+  const std::vector batch{fact("key7", "new")};
+  for (const std::size_t byte : bytes) {
+    test::write_over(folder / "world.mark", mark);
+    if (is_caught((8 * byte) + 4)) continue;
+    ASSERT_TRUE(data.open("crypt")->store->commit(batch));
+    EXPECT_TRUE(stored() == state_of(batch, expected)) << "byte " << byte;
+  }
+}
+
+TEST_F(Damage, EveryByteOfTheSmallFilesIsChecked) {
+  for (const char* name : {"world.header", "world.mark"}) {
+    for (std::size_t byte = 0; byte < fs::file_size(folder / name); ++byte) {
+      test::flip_bit(folder / name, (8 * byte) + (byte % 8));
+      EXPECT_EQ(code_of(data.read("crypt")), "damaged") << name << byte;
+      EXPECT_EQ(data.find(header.id), "crypt");
+      test::flip_bit(folder / name, (8 * byte) + (byte % 8));
+    }
+  }
+}
+
+TEST_F(Damage, ATruncatedDatabaseIsSaidToBeCutShort) {
+  for (std::size_t size = 1; size < sound_database.size(); size += (page_bytes / 2) - 1) {
+    test::write_over(database, ByteView(sound_database).first(size));
+    EXPECT_TRUE(fails_with(data.open("crypt"), "cut short")) << size;
+  }
+}
+
+TEST_F(Damage, AnEmptyOrMissingDatabaseNeverBecomesANewWorld) {
+  fs::resize_file(database, 0);
+  const auto before = test::fingerprint(data.root());
+  EXPECT_TRUE(fails_with(data.open("crypt"), "empty"));
+  EXPECT_TRUE(fails_with(data.open("crypt"), "`undercroft regenerate crypt`, or join a friend"));
+  EXPECT_EQ(test::fingerprint(data.root()), before);
+  fs::remove(database);
+  EXPECT_TRUE(fails_with(data.open("crypt"), "missing"));
+  EXPECT_EQ(code_of(data.create("crypt", header, *dungeon)), "exists");
+  EXPECT_EQ(data.find(header.id), "crypt");
+  EXPECT_EQ(data.worlds()->front().header.value(), header);
+}
+
+TEST_F(Damage, ADatabaseThatIsSoundButOneCommitOldIsCaught) {
+  previous_database.resize(sound_database.size());
+  test::write_over(database, previous_database);
+  EXPECT_TRUE(fails_with(data.read("crypt"), "out of date"));
+}
+
+TEST_F(Damage, AMarkThatLagsAfterAPowerCutIsNoDamage) {
+  const Bytes mark = test::contents_of(folder / "world.mark");
+  commit(*data.open("crypt")->store, {fact("gate", "open")});
+  test::write_over(folder / "world.mark", mark);
+  EXPECT_TRUE(stored() == expected);
+}
+
+TEST_F(Damage, AnotherWorldsDatabaseIsNeitherOpenedNorMixedIn) {
+  WorldHeader other = header;
+  other.id = {9};
+  ASSERT_TRUE(data.create("other", other, *dungeon)->store->commit(std::vector{fact("a", "b")}));
+  test::write_over(database, test::contents_of(data.root() / "worlds/other/world.mdb"));
+  EXPECT_EQ(code_of(data.open("crypt")), "damaged");
+  EXPECT_EQ(code_of(data.rebuild("crypt", other, *dungeon)), "exists");
+  EXPECT_TRUE(data.rebuild("crypt", header, *dungeon)->contents.entries.empty());
+}
+
+TEST_F(Damage, RebuildingKeepsEveryEntryEvenWithBothMetaPagesGone) {
+  const std::uint64_t incarnation = data.read("crypt")->incarnation;
+  std::fill_n(sound_database.begin(), 2 * page_bytes, 0);
+  test::write_over(database, sound_database);
+  const auto wreck = test::fingerprint(folder);
+  EXPECT_TRUE(data.salvage("crypt")->complete);
+
+  const OpenWorld world = data.rebuild("crypt", header, *dungeon).value();
+  EXPECT_TRUE(state_of(world.contents.entries) == expected);
+  EXPECT_NE(world.contents.incarnation, incarnation);
+  EXPECT_EQ(test::fingerprint(folder / "damaged-1"), wreck);
+  commit(*world.store, {fact("gate", "open")});
+  EXPECT_TRUE(stored() == expected);
+}
+
+TEST_F(Damage, RebuildingDropsOnlyTheSpoiledEntryAndKeepsEachDamagedCopy) {
+  test::spoil(database, "the very last word");
+  EXPECT_TRUE(fails_with(data.open("crypt"), "checksum"));
+  EXPECT_FALSE(data.salvage("crypt")->complete);
+  const auto wreck = test::fingerprint(folder);
+  ASSERT_TRUE(data.rebuild("crypt", header, *dungeon));
+  expected.erase({Table::Facts, "last"});
+  EXPECT_TRUE(stored() == expected);
+
+  fs::resize_file(database, 0);
+  ASSERT_TRUE(data.rebuild("crypt", header, *dungeon));
+  EXPECT_EQ(test::fingerprint(folder / "damaged-1"), wreck);
+  EXPECT_EQ(fs::file_size(folder / "damaged-2/world.mdb"), 0U);
+}
+
+TEST_F(Damage, ANewerFormatIsNeitherOpenedNorRepaired) {
+  const Bytes format_two{0x08, 2};
+  test::write_over(folder / "world.header", seal_own("header", format_two));
+  const auto before = test::fingerprint(data.root());
+  EXPECT_TRUE(fails_with(data.open("crypt"), "format version 2"));
+  EXPECT_EQ(code_of(data.worlds()->front().header), "newer");
+  EXPECT_EQ(code_of(data.rebuild("crypt", header, *dungeon)), "newer");
+  EXPECT_EQ(test::fingerprint(data.root()), before);
+}
+
+}  // namespace
+}  // namespace undercroft::storage

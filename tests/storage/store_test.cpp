@@ -1,0 +1,299 @@
+#include <rapidcheck.h>
+#include <sys/resource.h>
+
+#include <atomic>
+#include <csignal>
+#include <thread>
+
+#include "storage/files/iff.h"
+#include "storage/files/isolate.h"
+#include "tests/storage/stored_world.h"
+
+namespace undercroft::storage {
+namespace {
+
+using Store = StoredWorldTest;
+
+/// Makes writes fail beyond a size, as a full disk would.
+class FileSizeLimit {
+ public:
+  explicit FileSizeLimit(rlim_t bytes) {
+    getrlimit(RLIMIT_FSIZE, &before_);
+    const rlimit limit{bytes, before_.rlim_max};
+    setrlimit(RLIMIT_FSIZE, &limit);
+  }
+  ~FileSizeLimit() { setrlimit(RLIMIT_FSIZE, &before_); }
+
+ private:
+  rlimit before_{};
+};
+
+TEST_F(Store, AWorldComesBackWithItsHeaderDungeonAndLatestEntries) {
+  std::uint64_t incarnation = 0;
+  {
+    const OpenWorld world = create();
+    incarnation = world.contents.incarnation;
+    commit(*world.store, {fact("door", "shut"), fact("door", "", Table::Local)});
+    commit(*world.store, {fact("door", "ajar"), fact("door", "open")});
+  }
+  const OpenWorld again = data.open("crypt").value();
+  EXPECT_EQ(again.contents.header, header);
+  EXPECT_EQ(*again.contents.dungeon, *dungeon);
+  EXPECT_EQ(again.contents.incarnation, incarnation);
+  EXPECT_EQ(state_of(again.contents.entries),
+            (State{{{Table::Facts, "door"}, "open"}, {{Table::Local, "door"}, ""}}));
+}
+
+TEST_F(Store, AnyCommitsAndReopeningsLeaveWhatAMapWouldHold) {
+  OpenWorld world = create();
+  EXPECT_TRUE(rc::check([&] {
+    if (*rc::gen::inRange(0, 5) == 0) {
+      world = {};
+      world = data.open("crypt").value();
+    }
+    std::vector<Entry> batch;
+    for (int count = *rc::gen::inRange(0, 12); count > 0; --count) {
+      const int key = *rc::gen::inRange(0, 40);
+      const int size = *rc::gen::inRange(0, 9000);
+      batch.push_back(fact(std::string((key % 4 * 21) + 1, static_cast<char>(key)),
+                           std::string(size, static_cast<char>(size)), Table(key % 3)));
+    }
+    commit(*world.store, batch);
+    RC_ASSERT(stored() == expected);
+  }));
+}
+
+TEST_F(Store, AnImportedWorldHasNoSeedWhichDiffersFromSeedZero) {
+  header.seed = 0;
+  std::ignore = create("zero");
+  header.seed.reset();
+  std::ignore = create("drawn");
+  EXPECT_EQ(data.read("zero")->header.seed, 0U);
+  EXPECT_EQ(data.read("drawn")->header.seed, std::nullopt);
+}
+
+TEST_F(Store, ANewKeyIsKeptInBothCopiesOfTheHeader) {
+  ASSERT_TRUE(create().store->set_key("new-key"));
+  EXPECT_EQ(data.read("crypt")->header.key, "new-key");
+  fs::remove(folder / "world.header");
+  EXPECT_EQ(data.world("crypt")->header->key, "new-key");
+}
+
+TEST_F(Store, TheMapGrowsFarPastItsFirstSize) {
+  const OpenWorld world = create();
+  for (const char* key : {"a", "b", "c"}) {
+    commit(*world.store, {fact(key, std::string(3'000'000, key[0]), Table::Avatars)});
+  }
+  EXPECT_TRUE(stored() == expected);
+}
+
+TEST_F(Store, OpeningAndReadingChangeNoFile) {
+  commit(*create().store, {fact("door", "open")});
+  const auto before = test::fingerprint(data.root());
+  EXPECT_TRUE(data.open("crypt") && data.read("crypt") && data.salvage("crypt") && data.worlds());
+  EXPECT_EQ(test::fingerprint(data.root()), before);
+}
+
+TEST_F(Store, ASecondOpeningIsToldToUseItsOwnDataDirectory) {
+  OpenWorld first = create();
+  const Result<OpenWorld> second = data.open("crypt");
+  EXPECT_EQ(code_of(second), "busy");
+  EXPECT_TRUE(fails_with(second, "--data DIR"));
+  EXPECT_EQ(code_of(data.forget("crypt")), "busy");
+  EXPECT_EQ(code_of(data.rebuild("crypt", header, *dungeon)), "busy");
+  first = {};
+  EXPECT_TRUE(data.open("crypt"));
+}
+
+TEST_F(Store, AReaderSeesOnlyWholeCommitsWhileAWriterRacesOn) {
+  const auto round = [](int number) {
+    std::vector<Entry> entries;
+    for (char key = 'a'; key <= 'z'; ++key) {
+      entries.push_back(fact({&key, 1}, std::string(900, '.') + std::to_string(number)));
+    }
+    return entries;
+  };
+  commit(*create().store, round(0));
+  const std::jthread writer([&](const std::stop_token& stop) {
+    for (int number = 1; !stop.stop_requested();) {
+      const OpenWorld world = data.open("crypt").value();
+      for (int i = 0; i < 10; ++i) {
+        EXPECT_TRUE(world.store->commit(round(number++)));
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      }
+    }
+  });
+  for (int rounds_seen = 0, last = 0; rounds_seen < 60;) {
+    const Result<WorldContents> world = data.read("crypt");
+    ASSERT_TRUE(world) << world.error().message;
+    const int number = std::stoi(std::string(as_text(world->entries[0].value).substr(900)));
+    ASSERT_TRUE(state_of(world->entries) == state_of(round(number)));
+    rounds_seen += static_cast<int>(std::exchange(last, number) != number);
+  }
+}
+
+TEST_F(Store, AWriteThatFailsIsReportedAndLeavesTheLastCommitWhole) {
+  const OpenWorld world = create();
+  commit(*world.store, {fact("door", "open")});
+  {
+    const FileSizeLimit limit(fs::file_size(database));
+    const std::vector batch{fact("door", "shut"), fact("big", std::string(100'000, 'x'))};
+    EXPECT_TRUE(fails_with(world.store->commit(batch), "Make room"));
+  }
+  EXPECT_EQ(stored(), expected);
+  commit(*world.store, {fact("gate", "open")});
+  EXPECT_EQ(stored(), expected);
+}
+
+TEST_F(Store, AFirstWriteThatFailsChangesNothingAndCanBeTriedAgain) {
+  commit(*create().store, {fact("door", "open")});
+  const auto before = test::fingerprint(data.root());
+  const OpenWorld world = data.open("crypt").value();
+  {
+    const FileSizeLimit limit(9000);
+    EXPECT_FALSE(world.store->commit(std::vector{fact("door", "shut")}));
+    EXPECT_FALSE(world.store->set_key("new-key"));
+  }
+  EXPECT_EQ(test::fingerprint(data.root()), before);
+  commit(*world.store, {fact("gate", "open")});
+  EXPECT_EQ(stored(), expected);
+}
+
+TEST_F(Store, AWorldThatIsDeletedOrCutShortDuringPlayRefusesCommits) {
+  const OpenWorld world = create();
+  fs::resize_file(database, 100);
+  EXPECT_TRUE(fails_with(world.store->commit(std::vector{fact("a", "b")}), "cut short"));
+  fs::remove(database);
+  EXPECT_TRUE(fails_with(world.store->commit(std::vector{fact("a", "b")}), "removed"));
+}
+
+TEST_F(Store, CallsThatFailCreateNothing) {
+  EXPECT_EQ(code_of(data.open("crypt")), "unknown");
+  EXPECT_EQ(code_of(data.forget("crypt")), "unknown");
+  EXPECT_TRUE(fails_with(data.create(" \t", header, *dungeon), "blank"));
+  EXPECT_TRUE(fails_with(data.create(std::string(61, 'x'), header, *dungeon), "at most 60"));
+  {
+    const FileSizeLimit limit(10);
+    EXPECT_FALSE(data.create("crypt", header, *dungeon));
+    EXPECT_FALSE(data.store_identity({1}));
+  }
+  EXPECT_TRUE(data.worlds()->empty());
+  EXPECT_TRUE(fs::is_empty(scratch.path()));
+}
+
+TEST_F(Store, AnyReasonableNameWorksAndNoneLeavesTheDataDirectory) {
+  std::string longest;
+  for (int i = 0; i < 60; ++i) longest += "🐉";
+  const std::vector<std::string> names{"Friday night", "地下室", "AC/DC", "AC%2FDC",     "..",
+                                       "../../out",    "/etc",   "100%",  ".unfinished", longest};
+  for (const std::string& name : names) std::ignore = create(name);
+  for (const std::string& name : names) EXPECT_EQ(data.open(name)->contents.name, name);
+  EXPECT_EQ(data.worlds()->size(), names.size());
+  for (const auto& [path, digest] : test::fingerprint(scratch.path())) {
+    EXPECT_TRUE(path == "data" || path.starts_with("data/worlds")) << path;
+  }
+}
+
+TEST_F(Store, NamesMatchWhateverTheirCaseSpacingOrComposition) {
+  std::ignore = create("Café");
+  EXPECT_EQ(data.read("  CAFE\u0301 ")->name, "Café");
+  EXPECT_EQ(code_of(data.create("café", header, *dungeon)), "exists");
+  EXPECT_EQ(data.free_name("CAFÉ"), "CAFÉ-2");
+  EXPECT_EQ(data.free_name("tea"), "tea");
+}
+
+TEST(WorldName, AnyTextMakesANameThatHasRoomForASuffix) {
+  EXPECT_EQ(safe_world_name("../../x\ny"), "x y");
+  EXPECT_EQ(safe_world_name("\x1b"), "world");
+  EXPECT_TRUE(rc::check([](const std::string& text) {
+    const std::string name = safe_world_name(text + text);
+    RC_ASSERT(checked_world_name(name + "-999").value() == name + "-999");
+    RC_ASSERT(world_name_of(folder_name_of(name)) == name);
+  }));
+}
+
+TEST(WorldName, AdviceQuotesItForTheShell) {
+  EXPECT_EQ(as_argument("crypt"), "crypt");
+  EXPECT_EQ(as_argument("Bo's $HOME"), R"('Bo'\''s $HOME')");
+}
+
+TEST_F(Store, TheWorldPlayedLastIsListedFirst) {
+  std::ignore = create("a");
+  std::ignore = create("b");
+  const auto yesterday = fs::file_time_type::clock::now() - std::chrono::hours(24);
+  for (const auto& entry : fs::recursive_directory_iterator(data.root())) {
+    fs::last_write_time(entry, yesterday);
+  }
+  commit(*data.open("b")->store, {fact("door", "open")});
+  EXPECT_EQ(data.worlds()->front().name, "b");
+}
+
+TEST_F(Store, ForgettingDeletesThatWorldAndNeverAFolderThatIsNotOurs) {
+  std::ignore = create("kept");
+  fs::create_directories(data.root() / "worlds/photos/2020");
+  const auto before = test::fingerprint(data.root());
+  std::ignore = create();
+  EXPECT_TRUE(data.forget("CRYPT"));
+  EXPECT_EQ(code_of(data.forget("photos")), "unknown");
+  EXPECT_EQ(code_of(data.create("photos", header, *dungeon)), "exists");
+  EXPECT_EQ(test::fingerprint(data.root()), before);
+}
+
+TEST_F(Store, OurFilesArePrivateAndTheUsersOwnFolderKeepsItsPermissions) {
+  constexpr auto kShared = fs::perms::group_all | fs::perms::others_all;
+  fs::permissions(scratch.path(), fs::perms(0755));
+  ASSERT_TRUE(data.store_identity({1}));
+  ASSERT_TRUE(DataDirectory(scratch.path()).store_identity({1}));
+  std::ignore = create();
+  ASSERT_TRUE(data.rebuild("crypt", header, *dungeon));
+  EXPECT_EQ(fs::status(scratch.path()).permissions(), fs::perms(0755));
+  for (const auto& entry : fs::recursive_directory_iterator(scratch.path())) {
+    EXPECT_EQ(entry.status().permissions() & kShared, fs::perms::none) << entry;
+  }
+}
+
+TEST_F(Store, AnIdentityIsKeptAndNeverReplacedEvenWhenDamaged) {
+  EXPECT_EQ(data.identity().value(), std::nullopt);
+  ASSERT_TRUE(data.store_identity({1}));
+  EXPECT_TRUE(data.store_identity({1}));
+  EXPECT_EQ(code_of(data.store_identity({2})), "exists");
+  EXPECT_EQ(data.identity().value(), IdentitySecret{1});
+  test::flip_bit(data.root() / "identity", 400);
+  EXPECT_EQ(code_of(data.identity()), "damaged");
+  EXPECT_EQ(code_of(data.store_identity({2})), "damaged");
+}
+
+TEST(Isolation, ACrashOrAnEndlessLoopEndsOnlyTheChild) {
+  EXPECT_EQ(run_isolated([] { return Bytes(300'000, 7); }).value(), Bytes(300'000, 7));
+  EXPECT_EQ(run_isolated([] { return Bytes(1, std::raise(SIGSEGV)); }).value(), std::nullopt);
+  const auto spin = []() -> Bytes {
+    for (std::atomic<unsigned> turns = 0;;) ++turns;
+  };
+  EXPECT_EQ(run_isolated(spin).value(), std::nullopt);
+}
+
+TEST(Isolation, AChildThatSomethingElseKillsIsNoProofOfDamage) {
+  EXPECT_TRUE(fails_with(run_isolated([] { return Bytes(1, std::raise(SIGKILL)); }), "killed"));
+}
+
+TEST(Iff, SizesAreBigEndianAndOddChunksArePadded) {
+  const std::array<iff::Chunk, 2> chunks{{{"ODD ", as_bytes("abc")}, {"NONE", {}}}};
+  const Bytes file = iff::write_form("TEST", chunks);
+  using namespace std::string_view_literals;
+  EXPECT_EQ(as_text(file), "FORM\0\0\0\x18TESTODD \0\0\0\3abc\0NONE\0\0\0\0"sv);
+  const iff::Form form = iff::read_form(file).value();
+  EXPECT_EQ(form.type, "TEST");
+  EXPECT_EQ(as_text(*form.find("ODD ")), "abc");
+  EXPECT_TRUE(form.find("NONE") && !form.find("GONE"));
+  for (std::size_t size = 4; size < file.size(); ++size) {
+    EXPECT_TRUE(fails_with(iff::read_form(ByteView(file).first(size)), "cut short")) << size;
+  }
+}
+
+TEST(Iff, AFormOfTooManyChunksIsRefused) {
+  const std::vector<iff::Chunk> chunks(iff::kMaxChunks + 1, {"NONE", {}});
+  EXPECT_TRUE(fails_with(iff::read_form(iff::write_form("TEST", chunks)), "too many"));
+}
+
+}  // namespace
+}  // namespace undercroft::storage

@@ -1,0 +1,50 @@
+#include "tests/support/disk.h"
+
+#include <unistd.h>
+
+#include <stdexcept>
+
+#include "base/digest.h"
+#include "storage/files/files.h"
+
+namespace undercroft::test {
+
+namespace fs = std::filesystem;
+
+Bytes contents_of(const fs::path& file) { return storage::read_file(file, SIZE_MAX).value(); }
+
+void write_over(const fs::path& file, ByteView bytes) {
+  // ext4 waits for the disk when a file is emptied and rewritten, but not when it is made anew.
+  fs::remove(file);
+  if (!storage::write_file(file, bytes)) throw std::runtime_error("cannot write " + file.string());
+}
+
+void flip_bit(const fs::path& file, std::size_t bit) {
+  Bytes bytes = contents_of(file);
+  bytes.at(bit / 8) ^= 1U << (bit % 8);
+  write_over(file, bytes);
+}
+
+void spoil(const fs::path& file, std::string_view text) {
+  Bytes bytes = contents_of(file);
+  std::size_t at = as_text(bytes).find(text);
+  if (at == std::string_view::npos) throw std::runtime_error("nothing to spoil");
+  for (; at != std::string_view::npos; at = as_text(bytes).find(text)) bytes[at] ^= 1U;
+  write_over(file, bytes);
+}
+
+std::map<std::string, std::string> fingerprint(const fs::path& folder) {
+  std::map<std::string, std::string> files;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    files[entry.path().lexically_relative(folder)] =
+        entry.is_regular_file() ? to_hex(digest_of(contents_of(entry))) : "";
+  }
+  return files;
+}
+
+std::vector<std::string> without_privileges() {
+  if (geteuid() != 0) return {};
+  return {"setpriv", "--bounding-set=-all", "--inh-caps=-all"};
+}
+
+}  // namespace undercroft::test

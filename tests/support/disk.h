@@ -1,0 +1,26 @@
+// Looking at files, and damaging them as disks do.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/bytes.h"
+
+namespace undercroft::test {
+
+Bytes contents_of(const std::filesystem::path& file);
+void write_over(const std::filesystem::path& file, ByteView bytes);
+void flip_bit(const std::filesystem::path& file, std::size_t bit);
+/// Flips a bit in every place where the file holds `text`.
+void spoil(const std::filesystem::path& file, std::string_view text);
+
+/// Every file and folder below `folder`, by its path from there, with the digest of its contents.
+std::map<std::string, std::string> fingerprint(const std::filesystem::path& folder);
+
+/// Words to put before a command so that file permissions bind it even when tests run as root.
+std::vector<std::string> without_privileges();
+
+}  // namespace undercroft::test
