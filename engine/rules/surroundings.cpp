@@ -39,11 +39,14 @@ bool Surroundings::is_prey(const Monster& monster, const Stance& player) const {
   return monster.provoked || !boards_.sanctuary.has(player.place.cell);
 }
 
+const Bitboard& Surroundings::ground(const Monster& monster) const {
+  // One that was born in a sanctuary may cross it as a provoked one does, to find its way out.
+  const bool within = boards_.sanctuary.has(monster.stance.place.cell);
+  return grounds_[gait_of(monster) | (within ? 1 : 0)];
+}
+
 bool Surroundings::is_free(const Monster& monster, Cell cell) const {
-  const Cell here = monster.stance.place.cell;
-  // One that was born in a sanctuary may cross it, to find its way out.
-  const std::size_t gait = gait_of(monster) | (boards_.sanctuary.has(here) ? 1 : 0);
-  return can_step(grounds_[gait], here, cell) && !is_taken(cell);
+  return can_step(ground(monster), monster.stance.place.cell, cell) && !is_taken(cell);
 }
 
 void Surroundings::note_move(Cell from, Cell to) {
@@ -80,7 +83,7 @@ const DistanceMap& Surroundings::steps_to_prey(const Monster& monster) {
     for (const Stance& player : players_) {
       if (is_prey(monster, player)) prey.set(player.place.cell);
     }
-    steps = distance_map(ground(monster), prey);
+    steps = distance_map(grounds_[gait_of(monster)], prey);
   }
   return *steps;
 }

@@ -21,9 +21,7 @@ class Surroundings {
   [[nodiscard]] const Terrain& terrain() const { return terrain_; }
 
   /// The cells that this monster may use, whoever stands on them now.
-  [[nodiscard]] const Bitboard& ground(const Monster& monster) const {
-    return grounds_[gait_of(monster)];
-  }
+  [[nodiscard]] const Bitboard& ground(const Monster& monster) const;
   [[nodiscard]] bool is_taken(Cell cell) const { return crowd_[index_of(cell)] > 0; }
   /// Whether the monster could step to that neighbouring cell now.
   [[nodiscard]] bool is_free(const Monster& monster, Cell cell) const;

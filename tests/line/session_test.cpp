@@ -1,0 +1,312 @@
+#include "tools/line/session.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "tests/support/scripted_game.h"
+
+namespace undercroft::line {
+namespace {
+
+using testing::AllOf;
+using testing::Contains;
+using testing::Each;
+using testing::ElementsAre;
+using testing::EndsWith;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+using testing::StartsWith;
+using Lines = std::vector<std::string>;
+
+std::string word_of(const std::string& line, int index) {
+  std::istringstream words(line);
+  std::string word;
+  for (int i = 0; i <= index; ++i) words >> word;
+  return word;
+}
+
+class LineSession : public testing::Test {
+ protected:
+  LineSession() : opening_(read()) {}
+
+  Lines read() {
+    Lines lines;
+    std::istringstream output{std::string(session_.output())};
+    for (std::string line; std::getline(output, line);) lines.push_back(line);
+    session_.consume_output(session_.output().size());
+    return lines;
+  }
+  Lines send(std::string_view bytes) {
+    session_.handle_input(bytes);
+    return read();
+  }
+  Lines happen(const std::vector<Event>& events = {}) {
+    session_.handle_events(events);
+    return read();
+  }
+  Lines move_to(Place place) {
+    world_.me.stance.place = place;
+    return happen();
+  }
+  template <typename Kind>
+  Kind last_action() {
+    return std::get<Kind>(game_.actions.back());
+  }
+
+  test::ScriptedGame game_{
+      test::drawn_dungeon({{"###S###", "#@..+.>", "#.#####", "#...###"}, {"", "#####.<"}})};
+  Snapshot& world_ = game_.world;
+  Session session_{game_};
+  Lines opening_;
+};
+
+TEST_F(LineSession, OpensWithReadyAndWhatIsInSight) {
+  ASSERT_GE(opening_.size(), 4U);
+  EXPECT_EQ(opening_[0], "READY 127.0.0.1:7 key@127.0.0.1:7");
+  EXPECT_EQ(opening_[1], "LEVEL 0");
+  EXPECT_THAT(opening_[2], AllOf(StartsWith("MAP "), HasSubstr(" 1 1 9 ")));
+  EXPECT_THAT(opening_, Contains(AllOf(StartsWith("FLOOR "), EndsWith(" keep.door 4 1 door"))));
+  EXPECT_THAT(opening_, Contains(EndsWith(" 3 0 cracked wall")));
+  EXPECT_THAT(opening_, Not(Contains(HasSubstr("stairs"))));
+  EXPECT_EQ(opening_.back(), "ITEM 5 1 1 player ada");
+  EXPECT_THAT(happen(), IsEmpty());
+}
+
+TEST_F(LineSession, ACellThatComesBackIntoSightCostsOnlyItsMap) {
+  world_.items.push_back({.tag = Tag{17}, .kind = ItemKind::Potion, .place = {{3, 1}, 0}});
+  EXPECT_THAT(happen(), ElementsAre("ITEM 17 3 1 potion potion"));
+  EXPECT_THAT(move_to({{3, 3}, 0}),
+              AllOf(Contains(HasSubstr(" 3 1 0")), Not(Contains(HasSubstr("VOID")))));
+  EXPECT_THAT(move_to({{1, 1}, 0}), ElementsAre(StartsWith("MAP "), "ITEM 5 1 1"));
+}
+
+TEST_F(LineSession, SomethingTakenOutOfSightIsGoneOnceItsCellIsSeenAgain) {
+  world_.items.push_back({.tag = Tag{17}, .place = {{3, 1}, 0}});
+  happen();
+  move_to({{3, 3}, 0});
+  world_.items.clear();
+  EXPECT_THAT(happen(), IsEmpty());
+  EXPECT_THAT(move_to({{1, 1}, 0}), Contains("ITEM 17 IN VOID"));
+}
+
+TEST_F(LineSession, TellsOfBeingsAsTheyAppearMoveAndChange) {
+  world_.monsters.push_back({.tag = Tag{90}, .stance = {.place = {{5, 1}, 0}}});
+  Stance& rat = world_.monsters[0].stance;
+  EXPECT_THAT(happen(), IsEmpty());
+  rat.place.cell.x = 3;
+  EXPECT_THAT(happen(), ElementsAre("ITEM 90 3 1 rat rat"));
+  rat.place.cell.x = 2;
+  EXPECT_THAT(happen(), ElementsAre("ITEM 90 2 1"));
+  rat.pose = Pose::WindUp;
+  EXPECT_THAT(happen(), ElementsAre("ITEM 90 2 1 rat rat, winding up"));
+  world_.monsters.clear();
+  EXPECT_THAT(happen(), ElementsAre("ITEM 90 IN VOID"));
+}
+
+TEST_F(LineSession, AnOpenedDoorKeepsItsTagAndChangesItsImage) {
+  const auto door = std::ranges::find_if(
+      opening_, [](const std::string& line) { return line.ends_with("4 1 door"); });
+  auto opened = std::make_shared<Terrain>(*world_.terrain);
+  opened->open(0, Bitboard::of({4, 1}));
+  world_.terrain = opened;
+  EXPECT_THAT(happen(), AllOf(Contains("FLOOR " + word_of(*door, 1) + " open_door 4 1 open door"),
+                              Contains(EndsWith("6 1 stairs down"))));
+}
+
+TEST_F(LineSession, PutsALevelOutOfSightBeforeTheNextBegins) {
+  const Lines lines = move_to({{6, 1}, 1});
+  ASSERT_GE(lines.size(), 4U);
+  EXPECT_THAT(lines[0], HasSubstr(" 1 1 0 "));
+  EXPECT_EQ(lines[2], "LEVEL 1");
+  EXPECT_EQ(lines.back(), "ITEM 5 6 1 player ada");
+}
+
+TEST_F(LineSession, UsingTheStairsUnderfootClimbs) {
+  const Lines lines = move_to({{5, 1}, 0});
+  const auto stairs = std::ranges::find_if(
+      lines, [](const std::string& line) { return line.ends_with("stairs down"); });
+  const std::string use = "use " + word_of(*stairs, 1) + "\n";
+  EXPECT_THAT(send(use), ElementsAre(StartsWith("ERR out-of-reach ")));
+  move_to({{6, 1}, 0});
+  send(use);
+  EXPECT_TRUE(std::holds_alternative<action::Climb>(game_.actions.at(0)));
+}
+
+TEST_F(LineSession, RunsOneCommandAtATimeAndAnswersInOrderAfterTheirEffects) {
+  EXPECT_THAT(send("step e\nnonsense\nspawn rat\n"), IsEmpty());
+  EXPECT_EQ(game_.actions.size(), 1U);
+  world_.me.stance.place.cell.x = 2;
+  const Lines lines = happen(game_.answer());
+  ASSERT_GE(lines.size(), 3U);
+  EXPECT_THAT(Lines(lines.end() - 3, lines.end()),
+              ElementsAre("ITEM 5 2 1", "OK", StartsWith("ERR unknown-command ")));
+  EXPECT_THAT(happen(game_.answer(Tag{90})), ElementsAre(R"(OK {"tag":90})"));
+}
+
+TEST_F(LineSession, StopEndsEveryEarlierGotoAtOnceAndIsAnsweredInItsPlace) {
+  EXPECT_THAT(send("goto 3 1\ngoto 1 3\nstop\ngoto 2 1 0\n"), IsEmpty());
+  EXPECT_EQ(game_.stops, 1);
+  EXPECT_THAT(happen(game_.answer(fail_as("stopped", "on the way"))),
+              ElementsAre("ERR stopped on the way", StartsWith("ERR stopped "), "OK"));
+  EXPECT_EQ(game_.actions.size(), 2U);
+  EXPECT_EQ(last_action<action::Goto>().level, 0);
+}
+
+TEST_F(LineSession, ForgivesHowALineWasTypedSavedOrCut) {
+  for (const char byte : std::string_view("\xEF\xBB\xBF  STEP \t Ne \r\n\r\n \n")) send({&byte, 1});
+  EXPECT_EQ(last_action<action::Step>().direction, Direction::NorthEast);
+  EXPECT_THAT(happen(game_.answer()), ElementsAre("OK"));
+  send("Shout   Over  HERE \r\n");
+  EXPECT_EQ(last_action<action::Say>().text, "Over  HERE");
+  EXPECT_TRUE(last_action<action::Say>().shout);
+  happen(game_.answer());
+  send("look -450.0\n");
+  EXPECT_EQ(last_action<action::Look>().angle, angle_of(Direction::West));
+}
+
+TEST_F(LineSession, AMalformedLineGetsOneErrorAndReachesNoGame) {
+  for (const std::string line : {"step",
+                                 "step up",
+                                 "step n n",
+                                 "goto 1",
+                                 "goto 1 32",
+                                 "goto -1 2",
+                                 "goto 1 2 3 4",
+                                 "look nan",
+                                 "look 1e999",
+                                 "take",
+                                 "take -1",
+                                 "take 1x",
+                                 "use 99999999999999999999",
+                                 "say",
+                                 "spawn dragon",
+                                 "image",
+                                 "rekey abc",
+                                 "status now",
+                                 "quit now",
+                                 "stop it"}) {
+    EXPECT_THAT(send(line + "\n"), ElementsAre(StartsWith("ERR usage "))) << line;
+  }
+  EXPECT_THAT(send("say " + std::string(100'000, 'a') + "\n\xFF\x1B[2J\n"),
+              ElementsAre(StartsWith("ERR too-long "),
+                          AllOf(StartsWith("ERR unknown-command "), Not(HasSubstr("\x1B")))));
+  EXPECT_EQ(game_.tickets, 0U);
+}
+
+TEST_F(LineSession, NamesAndChatCannotForgeALine) {
+  const std::string forged = "x\nOK\r\x1B[2J\xE2\x80\xA8OK";
+  world_.me.name = world_.world = forged;
+  send("take 1\nstatus\n");
+  std::vector<Event> events = game_.answer(fail("{}", forged));
+  events.insert(events.begin(), {event::Chat{.text = forged}, event::Note{forged}});
+  const Lines lines = happen(events);
+  EXPECT_THAT(lines, ElementsAre(StartsWith("ITEM 5 "), StartsWith("CHAT " + std::string(64, '0')),
+                                 StartsWith("NOTE "), StartsWith("ERR "), StartsWith("OK {")));
+  EXPECT_THAT(lines, Each(AllOf(Not(HasSubstr("\r")), Not(HasSubstr("\x1B")),
+                                Not(HasSubstr("\xE2\x80\xA8")))));
+}
+
+TEST_F(LineSession, StatusListsThisLevelAndWhatIsHeld) {
+  world_.seed = 18446744073709551615U;
+  world_.players.push_back({.name = "bo", .state = PlayerState::Stone});
+  world_.monsters = {{.tag = Tag{90}, .stance = {.place = {{3, 3}, 0}}, .owner = world_.me.id},
+                     {.tag = Tag{91}, .stance = {.place = {{5, 1}, 1}}}};
+  world_.items = {{.tag = Tag{17}, .holder = world_.me.id, .place = {{}, 9}},
+                  {.tag = Tag{18}, .kind = ItemKind::Gold, .place = {{2, 3}, 0}},
+                  {.tag = Tag{19}, .place = {{5, 1}, 1}}};
+  const auto status = nlohmann::json::parse(send("status\n").back().substr(3));
+  EXPECT_EQ(status["seed"], "18446744073709551615");
+  EXPECT_EQ(status["me"]["at"].dump(), "[1,1,0]");
+  EXPECT_EQ(status["me"]["carrying"].dump(), "[17]");
+  EXPECT_EQ(status["players"][0]["state"], "stone");
+  EXPECT_EQ(status["players"][0]["link"], "none");
+  ASSERT_EQ(status["monsters"].size(), 1U);
+  EXPECT_EQ(status["monsters"][0]["owner"], status["me"]["id"]);
+  ASSERT_EQ(status["items"].size(), 2U);
+  EXPECT_EQ(status["items"][0]["holder"], status["me"]["id"]);
+  EXPECT_EQ(status["items"][1].dump(), R"({"at":[2,3,0],"kind":"gold","tag":18})");
+}
+
+TEST_F(LineSession, RekeyAnswersWithTheNewInvite) {
+  send("rekey AB" + std::string(62, '0') + "\n");
+  EXPECT_THAT(game_.shut_out, ElementsAre(PlayerId{0xAB}));
+  game_.invite = "new@127.0.0.1:7";
+  EXPECT_THAT(happen(game_.answer()), ElementsAre(R"(OK {"invite":"new@127.0.0.1:7"})"));
+}
+
+TEST_F(LineSession, ServesEveryImageThatItNames) {
+  auto avatar = std::make_shared<Avatar>();
+  avatar->palette[1] = {200, 0, 0, 255};
+  avatar->body[2][0].pixels.fill(1);
+  for (const PlayerState state : {PlayerState::Present, PlayerState::Fallen, PlayerState::Stone}) {
+    world_.players.push_back({.tag = Tag{6 + world_.players.size()},
+                              .name = "bo",
+                              .state = state,
+                              .stance = world_.me.stance,
+                              .avatar = avatar});
+  }
+  Lines images;
+  for (const std::string& line : happen()) images.push_back(word_of(line, 4));
+  EXPECT_THAT(images, ElementsAre(StartsWith("player."), "fallen", StartsWith("statue.")));
+  for (const std::string& line : opening_) {
+    if (line.starts_with("FLOOR ")) images.push_back(word_of(line, 2));
+  }
+  images.emplace_back("torch");
+  for (std::size_t i = 0; i < images.size(); ++i) {
+    const Lines lines = send("image " + images[i] + "\n");
+    ASSERT_THAT(lines, ElementsAre(StartsWith("TRANSMIT " + images[i] + " "), "OK"));
+    if (word_of(lines[0], 2) == "anim") {
+      images.push_back(word_of(lines[0], 4));
+    } else {
+      EXPECT_THAT(lines[0], HasSubstr(" png iVBORw0KGgo"));
+    }
+  }
+  EXPECT_THAT(send("image dragon\n"), ElementsAre(StartsWith("ERR unknown-image ")));
+}
+
+TEST_F(LineSession, CarriesOutWhatCameBeforeTheEndOfInput) {
+  send("step e\nstep w");
+  session_.handle_end_of_input();
+  for (int step = 0; step < 2; ++step) {
+    EXPECT_FALSE(session_.wants_to_leave());
+    EXPECT_THAT(happen(game_.answer()), ElementsAre("OK"));
+  }
+  EXPECT_TRUE(session_.wants_to_leave());
+}
+
+TEST_F(LineSession, QuitAnswersOnlyAfterLeaving) {
+  EXPECT_THAT(send("quit\nstep e\n"), IsEmpty());
+  EXPECT_TRUE(session_.wants_to_leave());
+  session_.close(std::vector<Event>{event::Note{"you were the way in"}}, {});
+  EXPECT_THAT(read(), ElementsAre("NOTE you were the way in", "OK"));
+}
+
+TEST_F(LineSession, QuitFailsIfTheWorldCouldNotBeStored) {
+  send("quit\n");
+  session_.close({}, fail("the disk is full"));
+  EXPECT_THAT(read(), ElementsAre("ERR failed the disk is full"));
+}
+
+TEST_F(LineSession, AnInterruptedSessionStillAnswersEveryCommand) {
+  send("take 1\nstep e\n");
+  session_.close(game_.answer(), {});
+  EXPECT_THAT(read(), ElementsAre("OK", StartsWith("ERR left ")));
+}
+
+TEST_F(LineSession, HoldsBackInputWhileOutputIsUnreadAndLosesNoCommand) {
+  std::size_t sent = 0;
+  for (; session_.wants_input(); ++sent) session_.handle_input("status\n");
+  EXPECT_LT(session_.output().size(), kMaxUnreadBytes + 4096);
+  session_.handle_events(std::vector<Event>{event::Note{"unheard"}});
+  EXPECT_EQ(read().size(), sent - kMaxWaitingCommands);
+  const Lines rest = happen();
+  EXPECT_EQ(rest.size(), kMaxWaitingCommands + 1);
+  EXPECT_THAT(rest[0], StartsWith("NOTE 1 CHAT and NOTE lines were left out"));
+}
+
+}  // namespace
+}  // namespace undercroft::line

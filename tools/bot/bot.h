@@ -1,0 +1,42 @@
+// An example player that knows the game only through the line protocol: lines in, lines out, and no
+// clock but the one that it is handed. Each round is one order and one `status`.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "tools/bot/tactics.h"
+
+namespace undercroft::bot {
+
+class Bot {
+ public:
+  /// It stops going down once it has arrived on `last_level`, or has won.
+  Bot(Temper temper, int last_level) : temper_(temper), last_level_(last_level) {}
+
+  /// One line from the game, without its line end.
+  void handle_line(std::string_view line, Millis now);
+  /// What to send now, with line ends. Mostly nothing.
+  std::string poll_commands(Millis now);
+
+  /// The latest that it has heard.
+  [[nodiscard]] const std::optional<Status>& status() const { return status_; }
+
+ private:
+  void handle_status(Status status);
+
+  Temper temper_;
+  int last_level_;
+  Chart chart_;
+  Notes notes_;
+  std::optional<Status> status_;
+  bool status_is_fresh_ = false;
+
+  Order order_;
+  int answers_due_ = 0;
+  Millis ask_at_ = 0;
+  std::optional<Millis> stop_at_;
+};
+
+}  // namespace undercroft::bot

@@ -1,0 +1,75 @@
+#include "tools/bot/processes.h"
+
+#include <chrono>
+#include <thread>
+#include <vector>
+
+#include "tools/platform/process.h"
+#include "tools/platform/signals.h"
+
+namespace undercroft::bot {
+namespace {
+
+constexpr Millis kPatienceMs = 60'000;
+constexpr std::chrono::milliseconds kMoment{10};
+
+class Processes final : public Connections {
+ public:
+  /// Returns the invite on the new member's READY line.
+  Result<std::string> add(const std::vector<std::string>& command) {
+    auto started = platform::Process::start(command);
+    if (!started) return fail(started);
+    platform::Process& process = *members_.emplace_back(std::move(*started));
+    const std::string ready = process.read_line(kPatienceMs).value_or("");
+    if (!ready.starts_with("READY ")) return fail("a game did not start: {}", process.errors());
+    return ready.substr(ready.rfind(' ') + 1);
+  }
+
+  void send(int member, std::string_view lines) override { members_[member]->write(lines); }
+  std::optional<std::string> receive(int member) override { return members_[member]->read_line(0); }
+
+  Result<Millis> wait() override {
+    std::this_thread::sleep_for(kMoment);
+    if (platform::quit_requested()) return fail("interrupted");
+    for (const auto& process : members_) {
+      if (process->wait(0)) return fail("a game ended: {}", process->errors());
+    }
+    return platform::now_ms();
+  }
+
+  Result<void> quit() {
+    for (const auto& process : members_) process->write("stop\nquit\n");
+    for (const auto& process : members_) {
+      if (process->wait(kPatienceMs) != 0) {
+        return fail("a game did not end cleanly: {}", process->errors());
+      }
+    }
+    return {};
+  }
+
+ private:
+  std::vector<std::unique_ptr<platform::Process>> members_;
+};
+
+}  // namespace
+
+Result<PartyReport> play_processes(const std::string& program, const std::filesystem::path& data,
+                                   const PartyOptions& options) {
+  Processes processes;
+  std::vector<std::string> way_in{"host", "bots", "--seed", std::to_string(options.seed)};
+  for (int member = 1; member <= options.size; ++member) {
+    const std::string name = fmt::format("bot{}", member);
+    std::vector<std::string> command{program, "--data", data / name};
+    command.insert(command.end(), way_in.begin(), way_in.end());
+    command.insert(command.end(),
+                   {"--name", name, "--bind", "127.0.0.1", "--port", "0", "--stdio"});
+    const Result<std::string> invite = processes.add(command);
+    if (!invite) return fail(invite);
+    way_in = {"join", *invite};
+  }
+  Result<PartyReport> report = lead_party(processes, options);
+  if (const Result<void> left = processes.quit(); report && !left) return fail(left);
+  return report;
+}
+
+}  // namespace undercroft::bot

@@ -1,0 +1,246 @@
+#include "tools/bot/tactics.h"
+
+#include <fmt/core.h>
+
+#include "engine/rules/items.h"
+#include "engine/world/paths.h"
+
+namespace undercroft::bot {
+namespace {
+
+/// The bot walks this many cells, and then looks about again.
+constexpr int kStride = 3;
+/// Percentages of full health.
+constexpr int kDrinkBelow = 40;
+constexpr int kRestBelow = 60;
+/// In cells.
+constexpr int kShootWithin = 6;
+constexpr int kAtHeel = 1;
+constexpr int kStraggling = 6;
+/// In steps.
+constexpr int kLongestDetour = 12;
+constexpr int kLongestCharge = 8;
+constexpr Millis kPatienceMs = 4000;
+
+struct Situation {
+  bool careful;
+  int last_level;
+  const Status& status;
+  const Person& me;
+  const LevelChart& chart;
+  Notes& notes;
+  Millis now;
+  Bitboard open;      ///< Where it believes that it can walk.
+  DistanceMap steps;  ///< From where it stands.
+
+  [[nodiscard]] int steps_to(Cell cell) const { return steps[index_of(cell)]; }
+  [[nodiscard]] int cells_to(Place place) const {
+    return place.level == me.at.level ? distance(me.at.cell, place.cell) : kUnreached;
+  }
+  [[nodiscard]] int percent_health(const Person& person) const {
+    return 100 * person.health / status.full_health;
+  }
+  [[nodiscard]] bool shuns(Tag tag) const { return notes.shunned_until.contains(tag); }
+};
+
+using Choice = std::optional<Order>;
+
+Order wait() { return {}; }
+
+Order act_on(std::string_view verb, Tag tag) {
+  return {fmt::format("{} {}", verb, static_cast<std::uint64_t>(tag)), tag};
+}
+
+Order go_to(Place place) {
+  return {fmt::format("goto {} {} {}", place.cell.x, place.cell.y, place.level)};
+}
+
+/// One stride towards the nearest of `goals`; nothing if the chart shows no way to any.
+Choice head_for(const Situation& s, const Bitboard& goals) {
+  const DistanceMap steps = distance_map(s.open, goals & s.open);
+  Cell cell = s.me.at.cell;
+  if (steps[index_of(cell)] == kUnreached) return std::nullopt;
+  if (steps[index_of(cell)] == 0) return wait();
+  for (int i = 0; i < kStride && (i == 0 || !s.chart.locked.has(cell)); ++i) {
+    const auto* downhill = std::ranges::find_if(kCardinals, [&](Direction side) {
+      return inside(cell + side) && steps[index_of(cell + side)] < steps[index_of(cell)];
+    });
+    if (downhill != kCardinals.end()) cell = cell + *downhill;
+  }
+  Order order = go_to({cell, s.me.at.level});
+  if (s.chart.locked.has(cell)) order.locked_door = cell;
+  return order;
+}
+
+/// Where the chart shows no way to a friend, the game finds one.
+Order join(const Situation& s, const Person& other) {
+  if (other.at.level != s.me.at.level) return go_to(other.at);
+  return head_for(s, Bitboard::of(other.at.cell)).value_or(go_to(other.at));
+}
+
+/// Of those who stand, the one with the lowest id leads. Everyone can work that out alone.
+const Person& leader_of(const Situation& s) {
+  const Person* leader = &s.me;
+  for (const Person& other : s.status.friends) {
+    if (!other.fallen && other.id < leader->id) leader = &other;
+  }
+  return *leader;
+}
+
+/// The nearest monster in sight, and of those the weakest, so that friends agree on a target.
+const Foe* nearest_foe(const Situation& s) {
+  const auto rank = [&](const Foe& foe) {
+    return std::pair(distance(s.me.at.cell, foe.at), foe.health);
+  };
+  const Foe* nearest = nullptr;
+  for (const Foe& foe : s.status.foes) {
+    if (!s.chart.in_sight.has(foe.at) || s.shuns(foe.tag)) continue;
+    if (nearest == nullptr || rank(foe) < rank(*nearest)) nearest = &foe;
+  }
+  return nearest;
+}
+
+int count_drinks(const Situation& s, const Person& person) {
+  return static_cast<int>(std::ranges::count_if(s.status.items, [&](const Item& item) {
+    return item.holder == person.id && traits(item.kind).use == ItemUse::Drink;
+  }));
+}
+
+bool wants(const Situation& s, const Item& item) {
+  const ItemUse use = traits(item.kind).use;
+  if (use == ItemUse::Key) return &leader_of(s) == &s.me;
+  if (s.steps_to(item.at) > kLongestDetour || (!s.careful && use != ItemUse::Blade)) return false;
+  if (use == ItemUse::Treasure) return &leader_of(s) == &s.me;
+  if (use == ItemUse::Drink) {
+    return std::ranges::all_of(s.status.friends, [&](const Person& other) {
+      return count_drinks(s, s.me) <= count_drinks(s, other);
+    });
+  }
+  return std::ranges::none_of(s.status.items, [&](const Item& mine) {
+    return mine.holder == s.me.id && traits(mine.kind).use == use && mine.kind >= item.kind;
+  });
+}
+
+Choice drink(const Situation& s) {
+  if (!s.careful || s.percent_health(s.me) >= kDrinkBelow) return std::nullopt;
+  const Item* strongest = nullptr;
+  for (const Item& item : s.status.items) {
+    if (item.holder != s.me.id || traits(item.kind).use != ItemUse::Drink) continue;
+    if (strongest == nullptr || item.kind > strongest->kind) strongest = &item;
+  }
+  if (strongest == nullptr || s.shuns(strongest->tag)) return std::nullopt;
+  return act_on("use", strongest->tag);
+}
+
+/// Only the slowest blows leave it the time to step back.
+Choice dodge(const Situation& s) {
+  const auto threat = std::ranges::find_if(s.status.foes, [&](const Foe& foe) {
+    return foe.winding_up && foe.kind == MonsterKind::Ogre && distance(foe.at, s.me.at.cell) <= 1;
+  });
+  if (!s.careful || threat == s.status.foes.end() || s.shuns(threat->tag)) return std::nullopt;
+  for (const Direction side : kCardinals) {
+    const Cell cell = s.me.at.cell + side;
+    if (!s.open.has(cell) || distance(cell, threat->at) <= 1) continue;
+    return Order{go_to({cell, s.me.at.level}).command, threat->tag};
+  }
+  return std::nullopt;
+}
+
+Choice strike(const Situation& s) {
+  const Foe* foe = nearest_foe(s);
+  if (foe == nullptr || distance(foe->at, s.me.at.cell) > 1) return std::nullopt;
+  return act_on("attack", foe->tag);
+}
+
+Choice revive(const Situation& s) {
+  const auto fallen = std::ranges::find_if(
+      s.status.friends, [&](const Person& other) { return other.fallen && !s.shuns(other.tag); });
+  if (!s.careful || fallen == s.status.friends.end()) return std::nullopt;
+  return s.cells_to(fallen->at) <= 1 ? act_on("revive", fallen->tag) : join(s, *fallen);
+}
+
+Choice engage(const Situation& s) {
+  const Foe* foe = nearest_foe(s);
+  if (foe == nullptr) return std::nullopt;
+  if (s.careful) {
+    const bool worth_a_shot = distance(foe->at, s.me.at.cell) <= kShootWithin;
+    return worth_a_shot ? Choice(act_on("attack", foe->tag)) : std::nullopt;
+  }
+  if (s.steps_to(foe->at) > kLongestCharge) return std::nullopt;
+  return head_for(s, Bitboard::of(foe->at).spread());
+}
+
+/// Everyone sees the same health, so the whole party turns back and sets out again together.
+Choice rest(const Situation& s) {
+  int weakest = s.percent_health(s.me);
+  for (const Person& other : s.status.friends) weakest = std::min(weakest, s.percent_health(other));
+  s.notes.resting = s.careful && weakest < (s.notes.resting ? 100 : kRestBelow);
+  const Person& leader = leader_of(s);
+  const bool camped = s.cells_to(leader.at) <= kStride && s.chart.sanctuary.has(leader.at.cell);
+  const bool needs_it = s.careful && s.percent_health(s.me) < 100;
+  if (&leader == &s.me ? !s.notes.resting : !(camped && needs_it)) return std::nullopt;
+  return head_for(s, s.chart.sanctuary);
+}
+
+Choice gather(const Situation& s) {
+  Bitboard wanted;
+  for (const Item& item : s.status.items) {
+    if (!item.holder.empty() || !s.chart.known.has(item.at) || s.shuns(item.tag)) continue;
+    if (!wants(s, item)) continue;
+    if (s.steps_to(item.at) <= 1) return act_on("take", item.tag);
+    wanted.set(item.at);
+  }
+  return head_for(s, wanted);
+}
+
+Choice follow(const Situation& s) {
+  const Person& leader = leader_of(s);
+  if (&leader == &s.me) return std::nullopt;
+  return s.cells_to(leader.at) <= kAtHeel ? wait() : join(s, leader);
+}
+
+/// Waits for a friend who lags, and goes back for one who does not come.
+Choice keep_together(const Situation& s) {
+  const auto straggler = std::ranges::find_if(
+      s.status.friends, [&](const Person& other) { return s.cells_to(other.at) > kStraggling; });
+  if (!s.careful || straggler == s.status.friends.end()) {
+    s.notes.waiting_since.reset();
+    return std::nullopt;
+  }
+  if (!s.notes.waiting_since) s.notes.waiting_since = s.now;
+  const bool goes_back =
+      s.now - *s.notes.waiting_since > kPatienceMs && straggler->at.level == s.me.at.level;
+  return goes_back ? join(s, *straggler) : wait();
+}
+
+Choice descend(const Situation& s) {
+  if (s.status.won || s.me.at.level >= s.last_level) return wait();
+  if (!s.chart.exit) return std::nullopt;
+  if (s.me.at.cell == s.chart.exit) return Order{"climb"};
+  return head_for(s, Bitboard::of(*s.chart.exit));
+}
+
+Choice explore(const Situation& s) { return head_for(s, (~s.chart.known).spread()); }
+
+}  // namespace
+
+Order choose_order(Temper temper, int last_level, const Status& status, const LevelChart& chart,
+                   Notes& notes, Millis now) {
+  if (status.me.fallen) return wait();
+  std::erase_if(notes.shunned_until, [now](const auto& entry) { return entry.second <= now; });
+  const Bitboard standing = Bitboard::of(status.me.at.cell);
+  const Bitboard open = (chart.walk - (notes.stuck_doors & chart.locked)) | standing;
+  const Situation situation{
+      temper == Temper::Careful,   last_level, status, status.me, chart, notes, now, open,
+      distance_map(open, standing)};
+
+  for (const auto concern : {drink, dodge, strike, revive, engage, rest, gather, follow,
+                             keep_together, descend, explore}) {
+    if (Choice order = concern(situation)) return std::move(*order);
+  }
+  // Nothing is left to explore, so the party must have a key by now.
+  notes.stuck_doors = {};
+  return wait();
+}
+
+}  // namespace undercroft::bot
