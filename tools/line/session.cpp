@@ -116,7 +116,7 @@ std::optional<Result<std::string>> Session::start(const Request& request) {
     return std::nullopt;
   }
   if (const auto* image = std::get_if<request::Image>(&request)) {
-    const Result<std::string> line = transmit_line(image->name, game_.snapshot());
+    Result<std::string> line = transmit_line(image->name, game_.snapshot());
     if (!line) return line;
     output_.append(*line).append("\n");
   }
