@@ -8,6 +8,7 @@
 
 #include "base/result.h"
 #include "engine/view/avatar.h"
+#include "storage/pictures/picture.h"
 
 namespace undercroft::storage {
 
@@ -29,5 +30,9 @@ struct LoadedAvatar {
 
 Result<LoadedAvatar> load_avatar(const std::filesystem::path& file,
                                  const AvatarChoices& choices = {});
+Result<LoadedAvatar> avatar_from(Picture picture, const AvatarChoices& choices = {});
+
+/// The four standing views in our own layout, to paint over.
+Image avatar_sheet(const Avatar& avatar);
 
 }  // namespace undercroft::storage
