@@ -12,6 +12,9 @@ namespace undercroft {
 
 enum class View : std::uint8_t { FirstPerson, Isometric };
 
+/// Both draw the same picture. The plain one is the reference that the other is tested against.
+enum class RayPath : std::uint8_t { Vector, Plain };
+
 struct ScreenPoint {
   float x = 0;
   float y = 0;
@@ -20,7 +23,7 @@ struct ScreenPoint {
 /// Keeps what is costly to make between frames: textures, prescaled figures, light, threads.
 class Renderer {
  public:
-  explicit Renderer(int threads = 1);
+  explicit Renderer(int threads = 1, RayPath path = RayPath::Vector);
   ~Renderer();
   Renderer(const Renderer&) = delete;
   Renderer& operator=(const Renderer&) = delete;

@@ -48,17 +48,30 @@ struct SceneItem {
 
 enum class EffectKind : std::uint8_t { Shot, Hit, Death, Heal, Petrify, Victory };
 
+/// Where among a level's layers the isometric view draws an effect, from first to last.
+enum class ZPlacement : std::uint8_t {
+  BelowBeings,
+  AboveBeings,
+  BelowFringe,
+  AboveFringe,
+  BelowCollision,
+  AboveCollision,
+  AboveAmbient
+};
+
 struct Effect {
   EffectKind kind{};
   Spot from;           ///< The feet of whom it happens to, or of the shooter.
   Spot to;             ///< For a shot: the feet of its target, or where it ends.
   float progress = 0;  ///< From 0 to 1.
+  /// Without one, an effect surrounds its being: part behind and part in front.
+  std::optional<ZPlacement> placement{};
 };
 
 struct Scene {
   std::shared_ptr<const Terrain> terrain;
-  std::vector<Actor>
-      actors;  ///< Players carry torches. In first person, You is the weapon in hand.
+  /// Players carry torches. In first person, You is the weapon and the torch in hand.
+  std::vector<Actor> actors;
   std::vector<SceneItem> items;
   std::vector<Effect> effects;
   /// What the isometric view may show, dimmed when out of sight. Null shows everything.
