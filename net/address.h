@@ -22,6 +22,14 @@ struct Address {
 };
 std::string to_string(Address address);
 
+/// Four decimal numbers with dots between them.
+std::optional<std::uint32_t> parse_ip(std::string_view text);
+std::string ip_to_string(std::uint32_t ip);
+
+/// From where an address can be dialled.
+enum class Scope : std::uint8_t { Nowhere, Machine, LocalNetwork, Internet };
+Scope scope_of(std::uint32_t ip);
+
 /// `KEY@HOST:PORT`, or a bare `HOST:PORT`. HOST may be a name.
 struct Invite {
   std::optional<WorldKey> key;

@@ -94,7 +94,8 @@ struct Refused {
 struct KeyChanged {
   WorldKey key;
 };
-/// Every member that `rekey` was to reach has the new key, or has gone.
+/// Every member that `rekey` was to reach has the new key, or has gone. One comes for each call. If
+/// another member changed the key at the same time, a KeyChanged has named the key that won.
 struct RekeyDone {};
 /// `contacts` has changed. Store it.
 struct ContactsChanged {};
@@ -115,7 +116,8 @@ class Mesh {
   /// Says goodbye to the members, briefly waiting for what is still queued, and unmaps the port.
   virtual ~Mesh() = default;
 
-  /// Ends in Linked or Refused within 9 s.
+  /// Ends in Linked or Refused within 9 s. Once the other end has answered, 20 round trips are
+  /// added, which matters only on a very slow link.
   virtual void dial(Address address) = 0;
   /// The fellows' addresses, to store. `recall` takes them back and dials them, quietly.
   [[nodiscard]] virtual Bytes contacts() const = 0;

@@ -1,0 +1,140 @@
+#include "net/address.h"
+
+#include <arpa/inet.h>
+#include <netdb.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <memory>
+
+#include "base/text.h"
+
+namespace undercroft::net {
+namespace {
+
+constexpr std::size_t kMaxInviteBytes = 1024;
+constexpr std::size_t kMaxHostBytes = 253;
+
+struct Block {
+  std::array<std::uint8_t, 2> start;
+  int prefix_bits;
+  Scope scope;
+};
+constexpr std::array<Block, 8> kSpecialBlocks{{
+    {{0, 0}, 8, Scope::Nowhere},
+    {{224, 0}, 3, Scope::Nowhere},  // Multicast, reserved and broadcast.
+    {{127, 0}, 8, Scope::Machine},
+    {{10, 0}, 8, Scope::LocalNetwork},
+    {{100, 64}, 10, Scope::LocalNetwork},  // A provider's NAT, and some VPNs.
+    {{169, 254}, 16, Scope::LocalNetwork},
+    {{172, 16}, 12, Scope::LocalNetwork},
+    {{192, 168}, 16, Scope::LocalNetwork},
+}};
+
+/// Takes off what chat programs and sentences put round an invite.
+std::string_view unwrapped(std::string_view text) {
+  constexpr std::array<std::string_view, 16> kWrappers{" ", "\"", "'", "`", "<", ">", "(", ")",
+                                                       ".", ",",  "!", "/", "“", "”", "‘", "’"};
+  constexpr std::array<std::string_view, 2> kPrefixes{"undercroft join ", "mailto:"};
+  for (std::size_t before = 0; before != text.size();) {
+    before = text.size();
+    for (const std::string_view wrapper : kWrappers) {
+      if (text.starts_with(wrapper)) text.remove_prefix(wrapper.size());
+      if (text.ends_with(wrapper)) text.remove_suffix(wrapper.size());
+    }
+    for (const std::string_view prefix : kPrefixes) {
+      if (text.starts_with(prefix)) text.remove_prefix(prefix.size());
+    }
+  }
+  return text;
+}
+
+Result<void> check_host(std::string_view host) {
+  constexpr std::string_view kNameCharacters = "abcdefghijklmnopqrstuvwxyz0123456789.-_";
+  if (host.empty()) return fail("the address has no host: an invite is KEY@HOST:PORT");
+  if (host.size() > kMaxHostBytes || host.find_first_not_of(kNameCharacters) != host.npos) {
+    return fail("the address has no valid host: an invite is KEY@HOST:PORT");
+  }
+  // The resolver would read "10.1" or "010.0.0.1" as some other address.
+  if (host.find_first_not_of("0123456789.") == host.npos && !parse_ip(host)) {
+    return fail("{} is not an IP address: that has four numbers from 0 to 255", host);
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string ip_to_string(std::uint32_t ip) {
+  return fmt::format("{}.{}.{}.{}", ip >> 24, (ip >> 16) & 255, (ip >> 8) & 255, ip & 255);
+}
+
+std::string to_string(Address address) {
+  return fmt::format("{}:{}", ip_to_string(address.ip), address.port);
+}
+
+std::optional<std::uint32_t> parse_ip(std::string_view text) {
+  in_addr parsed{};
+  if (inet_pton(AF_INET, std::string(text).c_str(), &parsed) != 1) return std::nullopt;
+  return ntohl(parsed.s_addr);
+}
+
+Scope scope_of(std::uint32_t ip) {
+  for (const Block& block : kSpecialBlocks) {
+    const std::uint32_t start = (block.start[0] << 8) | block.start[1];
+    if (((ip >> 16) ^ start) >> (16 - block.prefix_bits) == 0) return block.scope;
+  }
+  return Scope::Internet;
+}
+
+Result<Invite> parse_invite(std::string_view text) {
+  if (text.size() > kMaxInviteBytes) return fail("that is too long to be an invite");
+  const std::string folded = fold_text(text);
+  std::string_view rest = unwrapped(folded);
+
+  Invite invite;
+  if (const std::size_t at = rest.find('@'); at != rest.npos) {
+    const Result<WorldKey> key = parse_world_key(rest.substr(0, at));
+    if (!key) return fail(key);
+    invite.key = *key;
+    rest.remove_prefix(at + 1);
+  }
+  if (rest.starts_with('[') || std::ranges::count(rest, ':') > 1) {
+    return fail("IPv6 addresses are not supported: use an IPv4 address, or a name that has one");
+  }
+  if (const std::size_t colon = rest.find(':'); colon != rest.npos) {
+    const auto port = parse_number<std::uint16_t>(unwrapped(rest.substr(colon + 1)));
+    if (!port || *port == 0) return fail("the address's port must be a number from 1 to 65535");
+    invite.port = *port;
+    rest = rest.substr(0, colon);
+  }
+  invite.host = unwrapped(rest);
+  if (const Result<void> valid = check_host(invite.host); !valid) return fail(valid);
+  return invite;
+}
+
+std::string to_string(const Invite& invite) {
+  const bool keyed = invite.key && !invite.key->text.empty();
+  return fmt::format("{}{}:{}", keyed ? invite.key->text + "@" : "", invite.host, invite.port);
+}
+
+Result<Address> resolve(const Invite& invite) {
+  const addrinfo wanted{.ai_family = AF_UNSPEC, .ai_socktype = SOCK_DGRAM};
+  addrinfo* found = nullptr;
+  if (const int error = getaddrinfo(invite.host.c_str(), nullptr, &wanted, &found); error != 0) {
+    // The name is not repeated: it may be a key that was pasted without its address.
+    return fail("cannot look up the host's name: {}", gai_strerror(error));
+  }
+  const std::unique_ptr<addrinfo, decltype(&freeaddrinfo)> owner(found, freeaddrinfo);
+  for (; found != nullptr; found = found->ai_next) {
+    if (found->ai_family != AF_INET) continue;
+    sockaddr_in ipv4{};
+    std::memcpy(&ipv4, found->ai_addr, sizeof ipv4);
+    const Address address{ntohl(ipv4.sin_addr.s_addr), invite.port};
+    if (scope_of(address.ip) != Scope::Nowhere) return address;
+    return fail("{} is not the address of one machine: use the one in the invite", invite.host);
+  }
+  return fail("{} has only IPv6 addresses, which are not supported", invite.host);
+}
+
+}  // namespace undercroft::net

@@ -1,0 +1,59 @@
+// What the mesh lets another peer, or a stranger, cost it.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+
+#include "base/time.h"
+
+namespace undercroft::net {
+
+/// Peers link only with their own version. Raise it when anything that they exchange changes.
+inline constexpr std::uint8_t kProtocolVersion = 1;
+
+inline constexpr Millis kNever = std::numeric_limits<Millis>::max();
+
+/// With IP and UDP this fits a 1280-byte tunnel.
+inline constexpr std::size_t kMaxDatagramBytes = 1200;
+/// A peer that falls this far behind loses its link.
+inline constexpr std::size_t kMaxQueuedBytes = std::size_t{8} * 1024 * 1024;
+/// Connections that ENet has yet to confirm, and again those that have yet to become links.
+inline constexpr int kMaxPendingHandshakes = 64;
+inline constexpr std::size_t kMaxContacts = 128;
+inline constexpr std::size_t kMaxAddressesPerContact = 6;
+
+struct Rate {
+  int per_second = 0;
+  int burst = 0;
+};
+/// A link is sent at most half of what it takes, so an honest peer never trips the limit.
+inline constexpr Rate kReliableFramesOut{2000, 2000};
+inline constexpr Rate kReliableFramesIn{4000, 8000};
+inline constexpr Rate kUnreliableFramesIn{1000, 2000};
+inline constexpr Rate kProbeAnswers{200, 200};
+
+/// A token bucket.
+class Allowance {
+ public:
+  explicit Allowance(Rate rate) : rate_(rate), thousandths_(capacity()) {}
+
+  bool take(Millis now) {
+    const Millis elapsed_ms = std::max<Millis>(now - counted_at_, 0);
+    thousandths_ = std::min(capacity(), thousandths_ + (elapsed_ms * rate_.per_second));
+    counted_at_ = now;
+    if (thousandths_ < 1000) return false;
+    thousandths_ -= 1000;
+    return true;
+  }
+
+ private:
+  [[nodiscard]] std::int64_t capacity() const { return std::int64_t{rate_.burst} * 1000; }
+
+  Rate rate_;
+  std::int64_t thousandths_;
+  Millis counted_at_ = 0;
+};
+
+}  // namespace undercroft::net

@@ -1,0 +1,69 @@
+// The datagrams that travel outside ENet: all that a stranger can get an answer to.
+//
+//   all:           FF FF 'U' 'C' | kind (1) | version (1) | token (8) | stamp (2) | ...
+//   probe:         a tag (8) for each key asked about | 00
+//   probe answer:  which key fits, or FF (1) | proof (8)
+//   search:        zeros, up to the size of the longest answer
+//   search answer: world (8) | members (1) | open (1) | name
+//
+// The first 16 bytes stay the same in every version. An answer repeats the token and the stamp,
+// and is never longer than what it answers, so nobody can use a peer to multiply traffic.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "base/bytes.h"
+#include "net/core/limits.h"
+#include "net/lan.h"
+#include "net/secure/secrets.h"
+
+namespace undercroft::net {
+
+inline constexpr std::size_t kMaxKeysPerProbe = 128;
+/// How long an address may stay silent before we say that nobody is there.
+inline constexpr Millis kDialMs = 8000;
+
+/// ENet never starts a datagram of ours this way: it would mean a compressed one.
+bool is_outside_enet(ByteView datagram);
+
+/// Ties an answer to its question.
+struct Echo {
+  std::uint64_t token = 0;
+  std::uint16_t stamp = 0;  ///< The low bits of the asker's clock.
+};
+
+struct Datagram {
+  enum class Kind : std::uint8_t { Probe, ProbeAnswer, Search, SearchAnswer };
+  Kind kind{};
+  std::uint8_t version = 0;
+  Echo echo;
+  ByteView body;
+};
+std::optional<Datagram> read_datagram(ByteView bytes);
+
+/// Asks which of `keys` the world has, without showing any of them.
+Bytes write_probe(Echo echo, std::span<const TagKey> keys);
+
+struct ProbeAnswer {
+  Bytes bytes;
+  bool key_fits = false;
+};
+std::optional<ProbeAnswer> answer_probe(const Datagram& probe, const TagKey& key);
+
+/// The index of the key that fits, or the refusal: "key" or "version".
+Result<std::size_t> read_probe_answer(const Datagram& answer, std::span<const TagKey> keys,
+                                      Address from);
+
+Bytes write_search(Echo echo);
+
+struct Announcement {
+  std::uint64_t world_id = 0;  ///< Equal among one world's members, for one search.
+  LanWorld world;              ///< Its address is the answer's source.
+};
+std::optional<Bytes> answer_search(const Datagram& search, const Announcement& announcement);
+std::optional<Announcement> read_search_answer(const Datagram& answer, Address from);
+
+}  // namespace undercroft::net

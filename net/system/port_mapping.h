@@ -1,0 +1,33 @@
+// Asks the router, by UPnP and on a thread of its own, to forward a UDP port for as long as this
+// lives.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "base/result.h"
+#include "net/address.h"
+
+namespace undercroft::net {
+
+class PortMapping {
+ public:
+  /// `local` is the address to forward to. `on_news` is called on the other thread.
+  PortMapping(Address local, std::function<void()> on_news);
+  /// Removes the mapping, but does not wait long for a router that has stopped answering.
+  ~PortMapping();
+  PortMapping(const PortMapping&) = delete;
+  PortMapping& operator=(const PortMapping&) = delete;
+
+  /// The router's outer address, or why there is none: once, and again whenever that changes.
+  std::optional<Result<Address>> take_news();
+
+ private:
+  struct Shared;
+  static void keep_mapped(const std::shared_ptr<Shared>& shared, Address local);
+
+  std::shared_ptr<Shared> shared_;
+};
+
+}  // namespace undercroft::net

@@ -1,0 +1,259 @@
+#include "net/mesh.h"
+
+#include <atomic>
+#include <thread>
+
+#include "net/core/probe.h"
+#include "tests/net/loopback.h"
+
+namespace undercroft::net {
+namespace {
+
+using Meshes = OnLoopback;
+using platform::Toward;
+
+bool mentions(const std::string& text, const std::string& part) {
+  return text.find(part) != std::string::npos;
+}
+
+TEST_F(Meshes, JoiningThroughAnyMemberLinksToAllDirectly) {
+  Friend& ada = host("ada");
+  Friend& bo = join("bo", ada.address());
+  ASSERT_TRUE(all_linked({&ada, &bo}));
+  Friend& cy = join("cy", bo.address());
+  ASSERT_TRUE(all_linked({&ada, &bo, &cy}));
+  for (const Member& member : cy.mesh->members()) EXPECT_EQ(member.route, Route::Direct);
+  EXPECT_EQ(cy.linked, (std::set{ada.key, bo.key}));
+  EXPECT_GT(cy.contact_changes, 0);
+}
+
+TEST_F(Meshes, MessagesOfEverySizeArriveWholeAndInOrder) {
+  Friend& ada = host("ada");
+  Friend& bo = join("bo", ada.address());
+  ASSERT_TRUE(all_linked({&ada, &bo}));
+
+  std::vector<Bytes> reliable;
+  for (const std::size_t size : {0, 1, 511, 512, 513, 1024, 5000})
+    reliable.push_back(patterned(size));
+  for (int i = 0; i < 20; ++i) reliable.push_back(patterned(kMaxReliableBytes, i));
+  const std::vector<Bytes> bulk{patterned(kMaxBulkBytes), patterned(3),
+                                patterned(kMaxBulkBytes, 1)};
+  for (const Bytes& bytes : bulk) ada.mesh->send(bo.key, Channel::Bulk, bytes);
+  for (const Bytes& bytes : reliable) ada.mesh->send(bo.key, Channel::Reliable, bytes);
+  ada.mesh->send(bo.key, Channel::Unreliable, patterned(kMaxUnreliableBytes));
+
+  ASSERT_TRUE(until([&] { return bo.messages.size() == reliable.size() + bulk.size() + 1; }));
+  EXPECT_TRUE(bo.on(Channel::Reliable) == reliable);
+  EXPECT_TRUE(bo.on(Channel::Bulk) == bulk);
+  EXPECT_TRUE(bo.on(Channel::Unreliable).front() == patterned(kMaxUnreliableBytes));
+  EXPECT_EQ(bo.unlinks, 0);
+}
+
+TEST_F(Meshes, AnOpenWorldNeedsNoKeyAndItsInviteIsTheBareAddress) {
+  key_ = {};
+  Friend& ada = host("ada");
+  Friend& bo = join("bo", ada.address());
+  EXPECT_TRUE(all_linked({&ada, &bo}));
+  EXPECT_EQ(ada.mesh->reachability().invite, to_string(ada.address()));
+}
+
+TEST_F(Meshes, DialsThatCrossGiveOneLink) {
+  Friend& ada = host("ada");
+  Friend& bo = host("bo");
+  ada.mesh->dial(bo.address());
+  bo.mesh->dial(ada.address());
+  ASSERT_TRUE(all_linked({&ada, &bo}));
+  for (std::size_t sent = 1; sent <= 20; ++sent) {
+    ada.mesh->send(bo.key, Channel::Reliable, patterned(sent));
+    ASSERT_TRUE(until([&] { return bo.messages.size() == sent; }));
+  }
+  EXPECT_EQ(ada.unlinks + bo.unlinks, 0);
+  EXPECT_TRUE(ada.refusals.empty() && bo.refusals.empty());
+}
+
+TEST_F(Meshes, ClosingDeliversWhatWasQueuedAndSaysGoodbye) {
+  Friend& ada = host("ada");
+  Friend& bo = join("bo", ada.address());
+  ASSERT_TRUE(all_linked({&ada, &bo}));
+  bo.mesh->send(ada.key, Channel::Reliable, patterned(1000));
+  bo.mesh.reset();
+  // Silence could not have ended the link at the very first look.
+  ada.take(ada.mesh->service());
+  EXPECT_TRUE(ada.linked.empty());
+  EXPECT_TRUE(ada.on(Channel::Reliable) == std::vector<Bytes>{patterned(1000)});
+}
+
+TEST_F(Meshes, APeerThatCrashedComesBackOnANewPortThroughItsContacts) {
+  Friend& ada = host("ada");
+  Friend& bo = join("bo", ada.address());
+  Friend& cy = join("cy", ada.address());
+  ASSERT_TRUE(all_linked({&ada, &bo, &cy}));
+  ada.frozen = true;
+  Friend& again = host("ada");
+  again.mesh->recall(ada.mesh->contacts());
+  ASSERT_TRUE(all_linked({&again, &bo, &cy}));
+  EXPECT_TRUE(again.refusals.empty());
+  EXPECT_EQ(bo.unlinks, 1);
+}
+
+TEST_F(Meshes, ADroppedPeerLinksAgain) {
+  Friend& ada = host("ada");
+  Friend& bo = join("bo", ada.address());
+  ASSERT_TRUE(all_linked({&ada, &bo}));
+  ada.mesh->drop(bo.key);
+  ASSERT_TRUE(until([&] { return ada.unlinks == 1 && bo.unlinks == 1; }));
+  EXPECT_TRUE(all_linked({&ada, &bo}));
+}
+
+TEST_F(Meshes, AWrongKeyIsNamedAndNeverShown) {
+  Friend& ada = host("ada");
+  key_ = generate_world_key();
+  Friend& stranger = join("stranger", ada.address());
+  EXPECT_EQ(refusal_of(stranger), "key");
+  EXPECT_FALSE(mentions(stranger.refusals.at(0).message, key_.text));
+  EXPECT_EQ(ada.contact_changes, 0);
+}
+
+TEST_F(Meshes, AnotherProtocolVersionIsNamed) {
+  Friend& ada = host("ada");
+  const Address newer = behind_proxy(ada);
+  proxy_->set_filter([](Toward, Bytes bytes) {
+    constexpr std::size_t kVersionAt = 5;
+    ++bytes.at(kVersionAt);
+    return std::vector<Bytes>{bytes};
+  });
+  Friend& bo = join("bo", newer);
+  EXPECT_EQ(refusal_of(bo), "version");
+  EXPECT_TRUE(mentions(bo.refusals.at(0).message, "update"));
+}
+
+TEST_F(Meshes, NobodyIsFoundAtASilentAddressOrAtOurOwn) {
+  Friend& silent = host("silent");
+  silent.frozen = true;
+  const std::jthread finder([&, address = silent.address()] {
+    EXPECT_EQ(find_key(address, {&key_, 1}).error().code, "silent");
+  });
+  Friend& ada = host("ada");
+  ada.mesh->dial(ada.address());
+  EXPECT_EQ(refusal_of(join("bo", silent.address())), "silent");
+  EXPECT_EQ(refusal_of(ada), "silent");
+}
+
+TEST_F(Meshes, FindKeyPicksTheWorldsKeyAmongMany) {
+  Friend& ada = host("ada");
+  std::vector<WorldKey> keys(kMaxKeysPerProbe + 20);
+  std::generate(keys.begin() + 1, keys.end(), generate_world_key);
+  std::atomic<bool> done = false;
+  const std::jthread finder([&, address = ada.address()] {
+    EXPECT_EQ(find_key(address, {}).error().code, "key");
+    EXPECT_EQ(find_key(address, keys).error().code, "key");
+    keys[kMaxKeysPerProbe + 7] = key_;
+    EXPECT_TRUE(find_key(address, keys) == key_);
+    done = true;
+  });
+  EXPECT_TRUE(until([&] { return done.load(); }));
+}
+
+TEST_F(Meshes, AnotherRealmIsRefusedEvenWithTheSameKey) {
+  Friend& ada = host("ada");
+  MeshConfig other = config_of("bo");
+  other.realm = Realm{9};
+  Friend& bo = open(other);
+  bo.mesh->dial(ada.address());
+  EXPECT_EQ(refusal_of(bo), "realm");
+  EXPECT_TRUE(ada.linked.empty());
+}
+
+TEST_F(Meshes, DiallingOurOwnIdentitySaysToUseAnotherDataDirectory) {
+  Friend& first = host("ada");
+  Friend& second = join("ada", first.address());
+  EXPECT_EQ(refusal_of(second), "twin");
+  EXPECT_TRUE(mentions(second.refusals.at(0).message, "--data DIR"));
+  EXPECT_TRUE(first.refusals.empty());
+}
+
+TEST_F(Meshes, ABusyPortIsAnErrorOnlyWhenItWasAskedFor) {
+  Friend& ada = host("ada");
+  MeshConfig config = config_of("bo");
+  config.port = ada.mesh->port();
+  const auto refused = Mesh::open(config);
+  ASSERT_FALSE(refused);
+  EXPECT_TRUE(mentions(refused.error().message, std::to_string(ada.mesh->port())));
+  EXPECT_TRUE(mentions(refused.error().message, "in use"));
+
+  config.last_port = std::exchange(config.port, std::nullopt);
+  ada.mesh.reset();
+  EXPECT_EQ(open(config).mesh->port(), config.last_port);
+}
+
+TEST_F(Meshes, TheInviteSaysHowFarItWorks) {
+  const Reachability local = host("ada").mesh->reachability();
+  EXPECT_EQ(local.invite, key_.text + "@" + local.address);
+  EXPECT_FALSE(local.reachable);
+  EXPECT_TRUE(mentions(local.advice, "only on this machine"));
+
+  MeshConfig config = config_of("bo");
+  config.advertise = "Crypt.Example.org";
+  const Mesh& named = *open(config).mesh;
+  EXPECT_EQ(named.reachability().invite,
+            fmt::format("{}@crypt.example.org:{}", key_.text, named.port()));
+  EXPECT_TRUE(named.reachability().reachable);
+  EXPECT_EQ(named.reachability().advice, "");
+
+  for (const char* bad : {"0.0.0.0", "::1", "host:0", "two words"}) {
+    config.advertise = bad;
+    EXPECT_FALSE(Mesh::open(config)) << bad;
+  }
+}
+
+TEST_F(Meshes, RekeyKeepsTheMembersAndShutsOutTheNamedAndTheOldInvite) {
+  Friend& ada = host("ada");
+  Friend& bo = join("bo", ada.address());
+  Friend& pest = join("pest", ada.address());
+  ASSERT_TRUE(all_linked({&ada, &bo, &pest}));
+
+  const WorldKey fresh = generate_world_key();
+  ada.mesh->rekey(fresh, {&pest.key, 1});
+  ASSERT_TRUE(until([&] { return ada.rekeys_done == 1; }));
+  EXPECT_TRUE(bo.keys == std::vector{fresh});
+  EXPECT_EQ(refusal_of(pest), "key");
+  EXPECT_TRUE(pest.keys.empty() && pest.linked.empty());
+  EXPECT_EQ(refusal_of(join("late", bo.address())), "key");
+
+  key_ = fresh;
+  Friend& cy = join("cy", bo.address());
+  ASSERT_TRUE(all_linked({&ada, &bo, &cy}));
+  ada.mesh->send(bo.key, Channel::Reliable, patterned(9));
+  EXPECT_TRUE(until([&] { return bo.messages.size() == 1; }));
+  EXPECT_EQ(ada.unlinks, 1);
+}
+
+TEST_F(Meshes, WakeEndsAWaitFromAnotherThread) {
+  Friend& ada = host("ada");
+  ada.take(ada.mesh->service());
+  std::atomic<bool> woken = false;
+  const std::jthread sleeper([&] {
+    ada.mesh->wait(10 * test::kPatienceMs);
+    woken = true;
+  });
+  EXPECT_FALSE(test::eventually([&] { return woken.load(); }, 200));
+  ada.mesh->wake();
+  EXPECT_TRUE(test::eventually([&] { return woken.load(); }));
+}
+
+TEST_F(Meshes, TheThirtyThirdIsToldThatTheWorldIsFull) {
+  std::vector<Friend*> group{&host("0")};
+  for (int i = 1; i < kMaxMembers; ++i)
+    group.push_back(&join(std::to_string(i), group[0]->address()));
+  ASSERT_TRUE(all_linked(group));
+  EXPECT_EQ(refusal_of(join("late", group[5]->address())), "full");
+
+  group.back()->mesh.reset();
+  group.pop_back();
+  ASSERT_TRUE(all_linked(group));
+  group.push_back(&join("later", group[5]->address()));
+  EXPECT_TRUE(all_linked(group));
+}
+
+}  // namespace
+}  // namespace undercroft::net
