@@ -13,4 +13,7 @@ bool display_available();
 /// `platform::quit_requested`. `options` serve whatever is hosted or joined from the menu.
 Result<void> play(const PeerOptions& options, std::unique_ptr<Peer> peer);
 
+/// Flies through `dungeon` until the window is closed. `data` holds the player's settings.
+Result<void> fly(const std::filesystem::path& data, std::shared_ptr<const Dungeon> dungeon);
+
 }  // namespace undercroft::window

@@ -1,0 +1,28 @@
+// Two-way input, whether it comes from a stick, four keys or the mouse.
+#pragma once
+
+#include <cmath>
+#include <numbers>
+
+namespace undercroft::window {
+
+inline constexpr float kRadiansPerDegree = std::numbers::pi_v<float> / 180;
+
+/// As on the screen: x to the right, and y down.
+struct Stick {
+  float x = 0;
+  float y = 0;
+
+  [[nodiscard]] float length() const { return std::hypot(x, y); }
+  /// Clockwise from up.
+  [[nodiscard]] float degrees() const { return std::atan2(x, -y) / kRadiansPerDegree; }
+};
+
+/// What the hands are doing in one frame.
+struct Hands {
+  Stick move;   ///< At most 1 long, like `look`.
+  Stick look;   ///< A rate of turning.
+  Stick mouse;  ///< In points, since the last frame.
+};
+
+}  // namespace undercroft::window

@@ -1,0 +1,56 @@
+// Hosting or joining on a thread of its own, so that the window stays alive meanwhile.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <future>
+#include <memory>
+#include <mutex>
+#include <stop_token>
+#include <string>
+
+#include "replica/peer.h"
+
+namespace undercroft::window {
+
+template <typename T>
+bool is_ready(const std::future<T>& future) {
+  return future.valid() && future.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+class Launch {
+ public:
+  using Outcome = Result<std::unique_ptr<Peer>>;
+  using Job = std::function<Outcome(const PeerOptions&)>;
+
+  Launch(PeerOptions options, Job job) {
+    options.cancel = cancel_.get_token();
+    options.progress = [this](const std::string& text) {
+      const std::scoped_lock lock(mutex_);
+      progress_ = text;
+    };
+    outcome_ = std::async(std::launch::async, std::move(job), std::move(options));
+  }
+  /// Waits for the job to give up.
+  ~Launch() { cancel(); }
+  Launch(const Launch&) = delete;
+  Launch& operator=(const Launch&) = delete;
+
+  void cancel() { cancel_.request_stop(); }
+  [[nodiscard]] bool cancelled() const { return cancel_.stop_requested(); }
+  [[nodiscard]] bool finished() const { return is_ready(outcome_); }
+  Outcome take() { return outcome_.get(); }
+
+  [[nodiscard]] std::string progress() {
+    const std::scoped_lock lock(mutex_);
+    return progress_;
+  }
+
+ private:
+  std::stop_source cancel_;
+  std::mutex mutex_;
+  std::string progress_ = "lighting the torches";
+  std::future<Outcome> outcome_;  ///< Last, so that the job ends before what it uses goes.
+};
+
+}  // namespace undercroft::window

@@ -1,0 +1,39 @@
+// Every sound of the game, each made from a few gliding tones and bursts of filtered noise.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace undercroft::window {
+
+inline constexpr int kSampleRate = 22'050;
+
+enum class Sound : std::uint8_t {
+  Step,
+  Swing,
+  Shot,
+  Hit,
+  Hurt,
+  Death,
+  Growl,
+  Cry,
+  Heal,
+  Fallen,
+  Thud,
+  Climb,
+  Door,
+  Locked,
+  Take,
+  Arrive,
+  Petrify,
+  Victory,
+  Chat,
+  Drip,
+  Crackle,
+};
+inline constexpr int kSounds = 21;
+
+/// One channel, from -1 to 1.
+std::vector<float> synthesize(Sound sound);
+
+}  // namespace undercroft::window

@@ -1,0 +1,52 @@
+#include "tools/window/window.h"
+
+#include <future>
+
+#include "tools/platform/signals.h"
+#include "tools/window/menu/main_menu.h"
+#include "tools/window/play/game.h"
+#include "tools/window/ui/widgets.h"
+
+namespace undercroft::window {
+namespace {
+
+/// Saying goodbye waits for the disk and for friends, and the window must not freeze meanwhile.
+Result<void> leave(Shell& shell, std::unique_ptr<Peer> peer) {
+  std::future<Result<void>> left = std::async(std::launch::async, [&]() -> Result<void> {
+    const std::optional<Error> failure = peer->failure();
+    Result<void> stored = peer->leave();
+    peer.reset();
+    if (failure) return tl::unexpected(*failure);
+    return stored;
+  });
+  while (!is_ready(left)) {
+    shell.begin_frame();
+    ui::Brush::hud()->AddRectFilled({0, 0}, ui::screen_size(), ui::kSoot);
+    draw_banner("You turn to stone", "Everything will be as you left it", ui::kGold, 1);
+    shell.end_frame(Mode::Pages);
+  }
+  return left.get();
+}
+
+}  // namespace
+
+Result<void> play(const PeerOptions& options, std::unique_ptr<Peer> peer) {
+  Result<std::unique_ptr<Screen>> screen = Screen::open();
+  if (!screen) return fail(screen);
+  Shell shell(*std::move(screen), options.data);
+  if (peer && !options.avatar && shell.avatar() && !peer->snapshot().me.avatar) {
+    peer->set_avatar(shell.avatar());
+  }
+
+  Result<void> last_stay;
+  while (true) {
+    if (!peer) peer = MainMenu(shell, options, last_stay ? "" : last_stay.error().message).run();
+    if (!peer) return last_stay;
+    const Parting parting = Game(shell, *peer).run();
+    last_stay = leave(shell, std::exchange(peer, nullptr));
+    // What went wrong is shown in the menu: nobody may be watching the terminal.
+    if (platform::quit_requested() || (parting == Parting::Quit && last_stay)) return last_stay;
+  }
+}
+
+}  // namespace undercroft::window
