@@ -1,0 +1,55 @@
+#include "generator/draft.h"
+
+namespace undercroft::generator {
+
+Draft::Draft(int level_number, Theme theme, const Inheritance& from_above)
+    : depth(level_number), above(from_above) {
+  level.theme = theme;
+  level.start = from_above.start;
+  kinds_[static_cast<int>(CellKind::Rock)] = ~Bitboard{};
+}
+
+void Draft::set(Cell cell, CellKind kind) {
+  if (!kInterior.has(cell)) return;
+  kinds_[static_cast<int>(level.at(cell))].clear(cell);
+  kinds_[static_cast<int>(kind)].set(cell);
+  level.set(cell, kind);
+  traits(kind).walk ? walk_.set(cell) : walk_.clear(cell);
+}
+
+void Draft::paint(const Bitboard& cells, CellKind kind) {
+  const Bitboard changed = (cells & kInterior) - of(kind);
+  for (Bitboard& others : kinds_) others -= changed;
+  kinds_[static_cast<int>(kind)] |= changed;
+  walk_ = traits(kind).walk ? walk_ | changed : walk_ - changed;
+  changed.for_each([&](Cell cell) { level.set(cell, kind); });
+}
+
+void Draft::add(FixtureKind kind, Cell cell) {
+  if (!walk_.has(cell) || taken.has(cell)) return;
+  for (const Direction side : kCardinals) {
+    if (traits(kind).on_wall && level.at(cell + side) != CellKind::Rock) continue;
+    level.fixtures.push_back({kind, cell, side});
+    taken.set(cell);
+    return;
+  }
+}
+
+void Draft::add(ItemKind kind, Cell cell) {
+  level.items.push_back({kind, cell});
+  taken.set(cell);
+}
+
+void Draft::add(MonsterKind kind, Cell cell) {
+  level.monsters.push_back({kind, cell});
+  taken.set(cell);
+}
+
+void Draft::demolish(const Bitboard& cells) {
+  std::erase_if(level.fixtures, [&](const Fixture& fixture) { return cells.has(fixture.cell); });
+  taken -= cells;
+  prize_spots -= cells;
+  guard_spots -= cells;
+}
+
+}  // namespace undercroft::generator

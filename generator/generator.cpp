@@ -1,0 +1,67 @@
+#include "generator/generator.h"
+
+#include <cstdlib>
+
+#include "generator/passes/passes.h"
+#include "generator/themes/themes.h"
+
+namespace undercroft {
+namespace generator {
+namespace {
+
+/// Most levels need one attempt, and the survey has seen none need a tenth of these.
+constexpr int kMaxAttempts = 400;
+
+/// Runs every pass, each on a stream of its own.
+bool run_passes(Draft& draft, std::uint64_t seed) {
+  std::uint64_t passes_run = 0;
+  const auto run = [&](auto pass) {
+    Rng rng(mix(seed, passes_run++));
+    return pass(draft, rng);
+  };
+  run(style_of(draft.level.theme).lay_out);
+  run(inherit);
+  run(place_set_pieces);
+  if (!run(connect) || !run(add_loops)) return false;
+  run(hang_doors);
+  if (!run(place_exit)) return false;
+  run(add_locks);
+  run(add_secrets);
+  run(add_ladder);
+  run(place_items);
+  run(place_monsters);
+  run(furnish);
+  return true;
+}
+
+/// Fills in `level`, and returns what it binds the next one to.
+Inheritance grow_level(Level& level, int depth, Theme theme, const Inheritance& above,
+                       std::uint64_t seed) {
+  for (int attempt = 0; attempt < kMaxAttempts; ++attempt) {
+    Draft draft(depth, theme, above);
+    if (!run_passes(draft, mix(seed, attempt))) continue;
+    const Bitboard fall = draft.fall();
+    draft.below.open_above = fall | (draft.of(CellKind::Bridge) & fall.spread());
+    level = std::move(draft.level);
+    return draft.below;
+  }
+  std::abort();
+}
+
+}  // namespace
+}  // namespace generator
+
+Dungeon generate_dungeon(std::uint64_t seed) {
+  Rng rng(mix(seed, kGeneratorVersion));
+  const std::array<Theme, kLevels> themes = generator::plan_themes(rng);
+  generator::Inheritance above;
+  above.start = {rng.percent(50) ? 4 : 26, 2 * rng.between(2, 13)};
+
+  Dungeon dungeon;
+  for (int depth = 0; depth < kLevels; ++depth) {
+    above = generator::grow_level(dungeon.levels[depth], depth, themes[depth], above, rng.next());
+  }
+  return dungeon;
+}
+
+}  // namespace undercroft

@@ -1,0 +1,170 @@
+// Building over the ground plan: what the level above calls for, and set pieces.
+#include <algorithm>
+
+#include "generator/passes/passes.h"
+#include "generator/set_pieces.h"
+#include "generator/themes/themes.h"
+
+namespace undercroft::generator {
+namespace {
+
+using enum CellKind;
+
+/// The marks of fixtures in a drawing, in the order of FixtureKind.
+constexpr std::string_view kFixtureMarks = "tBCmAFKDbXTR";
+static_assert(kFixtureMarks.size() == kFixtureKinds.size());
+
+constexpr std::array<CellKind, 128> kKindOfMark = [] {
+  std::array<CellKind, 128> kinds{};
+  kinds.fill(Floor);
+  for (std::size_t i = 0; i < kCellKinds.size(); ++i) {
+    kinds[static_cast<unsigned char>(kCellKinds[i].symbol)] = static_cast<CellKind>(i);
+  }
+  return kinds;
+}();
+
+Rect bounds_of(const Placement& placed) {
+  const Cell last = Axes{placed.transposed}(Cell{placed.piece->width(), placed.piece->height()}) +
+                    placed.corner - Cell{1, 1};
+  return {placed.corner.x, placed.corner.y, last.x, last.y};
+}
+
+/// Where a cell of the drawing lies on the level.
+Cell on_level(const Placement& placed, Cell drawn) {
+  if (placed.mirrored_x) drawn.x = placed.piece->width() - 1 - drawn.x;
+  if (placed.mirrored_y) drawn.y = placed.piece->height() - 1 - drawn.y;
+  return placed.corner + Axes{placed.transposed}(drawn);
+}
+
+/// Slopes and steps turn with the drawing.
+CellKind as_placed(const Placement& placed, CellKind kind) {
+  if ((kind == StepsNorthEast || kind == StepsSouthEast) &&
+      placed.mirrored_x != placed.mirrored_y) {
+    return kind == StepsNorthEast ? StepsSouthEast : StepsNorthEast;
+  }
+  if (kind < SlopeNorth || kind > SlopeWest) return kind;
+  const Direction drawn = kCardinals[static_cast<int>(kind) - static_cast<int>(SlopeNorth)];
+  const Cell uphill = on_level(placed, offset_of(drawn)) - on_level(placed, {});
+  if (uphill.x == 0) return uphill.y < 0 ? SlopeNorth : SlopeSouth;
+  return uphill.x < 0 ? SlopeWest : SlopeEast;
+}
+
+void build(Draft& draft, const Placement& placed) {
+  const SetPiece& piece = *placed.piece;
+  const Rect bounds = bounds_of(placed);
+  const Bitboard edge = box(bounds) - box(bounds.grown(-1));
+  draft.demolish(box(bounds));
+  std::vector<Fixture> fixtures;
+  for (int y = 0; y < piece.height(); ++y) {
+    for (int x = 0; x < piece.width(); ++x) {
+      const char mark = piece.at(placed.storey, {x, y});
+      if (mark == ' ') continue;
+      const Cell cell = on_level(placed, {x, y});
+      const CellKind kind = kKindOfMark[static_cast<unsigned char>(mark)];
+      const bool offered = is_door(kind) && edge.has(cell);
+      draft.set(cell, offered ? Rock : as_placed(placed, kind));
+      draft.fixed.set(cell);
+      if (offered) draft.doorways.set(cell);
+      if (offered && kind == SecretDoor) draft.hidden_ways.set(cell);
+      if (mark == '$') draft.prize_spots.set(cell);
+      if (mark == 'M') draft.guard_spots.set(cell);
+      if (kind != Floor || mark == '.') continue;
+      if (const std::size_t fixture = kFixtureMarks.find(mark); fixture != std::string_view::npos) {
+        fixtures.push_back({static_cast<FixtureKind>(fixture), cell});
+      }
+    }
+  }
+  for (const Fixture& fixture : fixtures) draft.add(fixture.kind, fixture.cell);
+
+  if (placed.storey + 1 < piece.storeys) {
+    draft.spanning = box(bounds);
+    draft.below.storey = placed;
+    draft.below.storey->storey += 1;
+  }
+}
+
+/// Whether one of the piece's doors would have room outside it.
+bool can_be_entered(const Placement& placed) {
+  const SetPiece& piece = *placed.piece;
+  const Bitboard porches = box(kSite) - box(bounds_of(placed));
+  bool has_door = false;
+  for (int y = 0; y < piece.height(); ++y) {
+    for (int x = 0; x < piece.width(); ++x) {
+      if (!is_door(kKindOfMark[static_cast<unsigned char>(piece.at(0, {x, y}))])) continue;
+      has_door = true;
+      const Cell door = on_level(placed, {x, y});
+      if (std::ranges::any_of(kCardinals, [&](Direction to) { return porches.has(door + to); })) {
+        return true;
+      }
+    }
+  }
+  return !has_door;
+}
+
+/// Tries a few sites, and builds on the one that spoils least of the ground plan.
+void build_somewhere(Draft& draft, Rng& rng, const SetPiece& piece) {
+  constexpr int kSitesTried = 20;
+  // The storeys below cannot choose their site, so all their doors need room from the start.
+  const int margin = piece.storeys > 1 ? 2 : 0;
+  const Bitboard forbidden = around(draft.fixed);
+  const Bitboard carved = ~draft.of(Rock);
+  std::optional<Placement> best;
+  int least_spoiled = kCells;
+  for (int i = 0; i < kSitesTried; ++i) {
+    Placement placed{&piece, 0, {}, rng.percent(50), rng.percent(50), rng.percent(50)};
+    const Rect size = bounds_of(placed);
+    placed.corner = {2 * rng.between(margin / 2, (kSide - 1 - margin - size.width()) / 2),
+                     2 * rng.between(margin / 2, (kSide - 1 - margin - size.height()) / 2)};
+    const Bitboard site = box(bounds_of(placed));
+    const int spoiled = size_of(site & carved);
+    if (spoiled >= least_spoiled || (site & forbidden).any() || !can_be_entered(placed)) continue;
+    best = placed;
+    least_spoiled = spoiled;
+  }
+  if (best) build(draft, *best);
+}
+
+const SetPiece* choose_piece(Rng& rng, Theme theme, int least_storeys, int most_storeys) {
+  std::vector<const SetPiece*> fitting;
+  for (const SetPiece& piece : set_pieces()) {
+    if (piece.storeys >= least_storeys && piece.storeys <= most_storeys &&
+        std::ranges::count(piece.themes, theme) > 0) {
+      fitting.push_back(&piece);
+    }
+  }
+  return fitting.empty() ? nullptr : one_of(rng, fitting);
+}
+
+}  // namespace
+
+void inherit(Draft& draft, Rng& rng) {
+  const Inheritance& above = draft.above;
+  const auto clear = [&draft](const Bitboard& cells, CellKind kind) {
+    draft.demolish(cells);
+    draft.paint(cells, kind);
+    draft.fixed |= cells;
+  };
+  clear(above.open_above, Floor);
+  draft.paint(above.open_above & smoothed(noise(rng, 1), 1), Scree);
+  if (above.storey) build(draft, *above.storey);
+  if (above.ladder) clear(Bitboard::of(*above.ladder), LadderUp);
+  clear(box(Rect::around(above.start, 1)), Sanctuary);
+  draft.set(above.start, draft.depth == 0 ? Entrance : StairsUp);
+}
+
+void place_set_pieces(Draft& draft, Rng& rng) {
+  constexpr int kSpanPercent = 50;
+  const Theme theme = draft.level.theme;
+  // Nothing reaches down into the sanctum.
+  const int room_below = kLevels - 1 - draft.depth;
+  if (!draft.above.storey && rng.percent(kSpanPercent)) {
+    if (const SetPiece* piece = choose_piece(rng, theme, 2, room_below)) {
+      build_somewhere(draft, rng, *piece);
+    }
+  }
+  for (int i = 0; i < style_of(theme).set_pieces; ++i) {
+    if (const SetPiece* piece = choose_piece(rng, theme, 1, 1)) build_somewhere(draft, rng, *piece);
+  }
+}
+
+}  // namespace undercroft::generator

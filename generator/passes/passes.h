@@ -1,0 +1,36 @@
+// The passes that turn a theme's ground plan into a level, in the order that they run. Each draws
+// from a random stream of its own. One that returns false has met a plan that it cannot save, and
+// the level is begun again.
+#pragma once
+
+#include "generator/draft.h"
+
+namespace undercroft::generator {
+
+/// What every generated level has at least.
+inline constexpr int kLeastLoops = 3;
+inline constexpr int kShortestWalk = 32;
+
+/// Builds what the level above calls for: the bed of its chasm, the next storey of its hall, the
+/// foot of its ladder, and the stairs in their sanctuary.
+void inherit(Draft& draft, Rng& rng);
+void place_set_pieces(Draft& draft, Rng& rng);
+
+/// Digs tunnels and builds bridges until every walkable cell can be reached.
+bool connect(Draft& draft, Rng& rng);
+/// Digs through thin walls that make a long way round.
+bool add_loops(Draft& draft, Rng& rng);
+void hang_doors(Draft& draft, Rng& rng);
+
+bool place_exit(Draft& draft, Rng& rng);
+/// Every way into the level stays outside every lock, and its ways down stay on one side of each:
+/// so no fall or ladder strands anyone, or leads round a lock.
+void add_locks(Draft& draft, Rng& rng);
+void add_secrets(Draft& draft, Rng& rng);
+void add_ladder(Draft& draft, Rng& rng);
+
+void place_items(Draft& draft, Rng& rng);
+void place_monsters(Draft& draft, Rng& rng);
+void furnish(Draft& draft, Rng& rng);
+
+}  // namespace undercroft::generator

@@ -1,0 +1,38 @@
+// Rooms that are drawn as data. One with several storeys spans that many levels.
+//
+// A drawing uses the cell legend, and these marks, all of which stand on floor:
+//
+//   $ a prize     M a monster   t torch     b banner   B brazier   C crystal   m mushrooms
+//   A altar       F fountain    K obelisk   D idol     T tomb      X bones     R barrel
+//
+// A space leaves the level as it is. A door on a drawing's edge is only an offer: it stays a wall
+// unless a way leads to it. Drawings are turned and mirrored at random.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "generator/draft.h"
+
+namespace undercroft::generator {
+
+struct SetPiece {
+  std::string_view name;
+  std::vector<Theme> themes;  ///< Where it, or its top storey, may stand.
+  int storeys;
+  /// Each row holds that row of every storey, from the top one, with a space between them.
+  std::vector<std::string_view> rows;
+
+  [[nodiscard]] int width() const {
+    return ((static_cast<int>(rows.front().size()) + 1) / storeys) - 1;
+  }
+  [[nodiscard]] int height() const { return static_cast<int>(rows.size()); }
+  [[nodiscard]] char at(int storey, Cell cell) const {
+    return rows[cell.y][(storey * (width() + 1)) + cell.x];
+  }
+};
+
+std::span<const SetPiece> set_pieces();
+
+}  // namespace undercroft::generator

@@ -1,0 +1,90 @@
+// Mines: a propped haulage way, drifts that follow the ore straight or slantwise, and ragged
+// workings where they found it.
+#include "generator/themes/themes.h"
+
+namespace undercroft::generator {
+namespace {
+
+using enum CellKind;
+
+constexpr int sign(int number) { return (number > 0 ? 1 : 0) - (number < 0 ? 1 : 0); }
+
+/// Straight on until the goal lies on a diagonal, then along that in alternate steps.
+Bitboard drift(Cell from, Cell to) {
+  Bitboard cells = Bitboard::of(from);
+  while (from != to) {
+    const Cell left = to - from;
+    const bool sideways = left.x * sign(left.x) >= left.y * sign(left.y);
+    from = from + (sideways ? Cell{sign(left.x), 0} : Cell{0, sign(left.y)});
+    cells.set(from);
+  }
+  return cells;
+}
+
+Cell nearest(const std::vector<Cell>& cells, Cell to, const Bitboard& except) {
+  Cell best = to;
+  int best_distance = kSide;
+  for (const Cell cell : cells) {
+    if (except.has(cell) || distance(cell, to) >= best_distance) continue;
+    best = cell;
+    best_distance = distance(cell, to);
+  }
+  return best;
+}
+
+/// Returns the places from which drifts may leave it.
+std::vector<Cell> dig_haulage_way(Draft& draft, Rng& rng) {
+  const Axes axes{rng.percent(50)};
+  const int y = rng.between(11, 20);
+  draft.paint(box(axes(Rect{3, y - 1, 28, y + 1})), Floor);
+  std::vector<Cell> mouths;
+  for (int x = 4; x < 28; x += 3) {
+    const bool ramp = x % 9 == 1;
+    if (ramp) {
+      draft.paint(box(axes(Rect{x, y - 1, x, y + 1})), axes.swapped ? SlopeSouth : SlopeEast);
+    } else {
+      draft.set(axes(Cell{x, y}), Pillar);
+    }
+    if (x % 2 == 0) mouths.push_back(axes(Cell{x + 1, y}));
+  }
+  return mouths;
+}
+
+void dig_working(Draft& draft, Rng& rng, Cell centre) {
+  const int radius = rng.between(1, 2);
+  const Bitboard heart = disc(centre, radius);
+  const Bitboard working = heart | (heart.spread() & noise(rng, 1));
+  draft.paint(working, Floor);
+  draft.paint((working - heart) & noise(rng, 1), Scree);
+  if (radius == 1) {
+    draft.add(FixtureKind::Crystal, centre);
+  } else if (draft.depth + 2 < kLevels && !draft.fall().any() && rng.percent(40)) {
+    draft.set(centre, Shaft);
+  } else {
+    draft.paint(rng.percent(50) ? Bitboard::of(centre).spread() : Bitboard::of(centre), Pillar);
+  }
+}
+
+}  // namespace
+
+void lay_out_mines(Draft& draft, Rng& rng) {
+  std::vector<Cell> stations = dig_haulage_way(draft, rng);
+  const Bitboard haulage = around(draft.walk());
+  Bitboard unclaimed = box({3, 3, 28, 28}) - around(around(haulage));
+  Bitboard drifts;
+  std::vector<Cell> workings;
+  while (const auto site = pick(rng, unclaimed)) {
+    const Cell first = nearest(stations, *site, {});
+    drifts |= drift(*site, first);
+    if (rng.percent(45)) drifts |= drift(*site, nearest(stations, *site, disc(first, 4)));
+    unclaimed -= disc(*site, 7);
+    stations.push_back(*site);
+    workings.push_back(*site);
+  }
+  draft.paint(drifts & draft.of(Rock), Floor);
+  for (const Cell centre : workings) {
+    if (rng.percent(75)) dig_working(draft, rng, centre);
+  }
+}
+
+}  // namespace undercroft::generator

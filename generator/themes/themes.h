@@ -1,0 +1,59 @@
+// What makes each theme: a function that draws its ground plan, and a row of habits for the passes
+// that follow. A plan need not be connected: a later pass joins its parts.
+//
+// Built plans keep their floors on odd coordinates and their walls on even ones, as set pieces do.
+#pragma once
+
+#include <array>
+
+#include "generator/draft.h"
+
+namespace undercroft::generator {
+
+struct Style {
+  void (*lay_out)(Draft&, Rng&);
+  bool natural;       ///< Its tunnels are ragged.
+  int door_percent;   ///< Of the places where a passage enters a room.
+  int shortcuts;      ///< Dug to make loops, beyond those of the plan.
+  int set_pieces;     ///< Of one storey.
+  int light_spacing;  ///< In cells.
+  FixtureKind light;
+  std::array<FixtureKind, 2> clutter;
+  MonsterKind native;  ///< More common here than elsewhere.
+};
+
+const Style& style_of(Theme theme);
+
+/// Every theme turns up once in eight levels, never twice running, and the sanctum comes last.
+std::array<Theme, kLevels> plan_themes(Rng& rng);
+
+/// The part of a level that built plans fill.
+inline constexpr Rect kSite{1, 1, 29, 29};
+inline constexpr Cell kMiddle = kSite.centre();
+
+/// An odd number from `low` to `high`, which are odd.
+inline int odd_between(Rng& rng, int low, int high) {
+  return low + (2 * rng.below(((high - low) / 2) + 1));
+}
+
+/// Lets a plan be drawn one way and laid either way: as it is, or with x and y swapped.
+struct Axes {
+  bool swapped = false;
+
+  [[nodiscard]] Cell operator()(Cell cell) const { return swapped ? Cell{cell.y, cell.x} : cell; }
+  [[nodiscard]] Rect operator()(Rect rect) const {
+    return swapped ? Rect{rect.top, rect.left, rect.bottom, rect.right} : rect;
+  }
+};
+
+void lay_out_keep(Draft& draft, Rng& rng);
+void lay_out_maze(Draft& draft, Rng& rng);
+void lay_out_caves(Draft& draft, Rng& rng);
+void lay_out_catacombs(Draft& draft, Rng& rng);
+void lay_out_halls(Draft& draft, Rng& rng);
+void lay_out_vaults(Draft& draft, Rng& rng);
+void lay_out_chasm(Draft& draft, Rng& rng);
+void lay_out_mines(Draft& draft, Rng& rng);
+void lay_out_sanctum(Draft& draft, Rng& rng);
+
+}  // namespace undercroft::generator
