@@ -1,0 +1,144 @@
+// The facts: everything about a world that lasts.
+//
+// A fact begins with what it is about, which makes its key. Two facts of one key merge into the
+// union of their cells, or else into the greater one, compared member by member. So the order of
+// the members below is the rule that settles conflicts, and it never involves a clock.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "base/digest.h"
+#include "engine/world/bitboard.h"
+#include "replica/actions.h"
+
+namespace undercroft {
+
+/// Names one run of one peer. It is drawn afresh at each start, so that a peer that has lost
+/// writes, to a crash or a damaged disk, never counts on from a number that it has already used.
+enum class Writer : std::uint64_t {};
+
+namespace fact {
+
+struct Doors {
+  int level = 0;
+  Bitboard cells;  ///< Those that are open.
+  bool operator==(const Doors&) const = default;
+};
+
+struct Explored {
+  int level = 0;
+  Bitboard cells;
+  bool operator==(const Explored&) const = default;
+};
+
+/// A monster that a peer brought.
+struct Summoned {
+  Tag monster{};
+  MonsterKind kind{};
+  Place home;
+  auto operator<=>(const Summoned&) const = default;
+};
+
+/// All that one attacker has done to one monster. It is dead once its wounds add up to its health,
+/// which also bounds how many of these it can have.
+struct Wound {
+  Tag monster{};
+  Writer attacker{};
+  int damage = 0;
+  auto operator<=>(const Wound&) const = default;
+};
+
+/// Where a monster was when its owner let go of it, or where it died.
+struct Rest {
+  Tag monster{};
+  bool died = false;
+  std::uint32_t count = 0;
+  Cell cell;
+  std::uint8_t spos = kCentreSpos;
+  auto operator<=>(const Rest&) const = default;
+};
+
+/// An item's one location. An item without this fact lies where it was born.
+struct Whereabouts {
+  Tag item{};
+  bool consumed = false;
+  std::uint32_t moves = 0;
+  Writer writer{};
+  std::optional<PlayerId> holder;
+  Place place;  ///< If nobody holds it.
+  auto operator<=>(const Whereabouts&) const = default;
+};
+
+/// Written by that player's peer alone, like Vitals.
+struct Profile {
+  PlayerId id{};
+  std::uint32_t version = 0;
+  std::string name;
+  std::optional<Digest> avatar;
+  std::array<Tag, 3> chosen{};  ///< The blade, bow and armour to use in place of the best.
+  auto operator<=>(const Profile&) const = default;
+};
+
+struct Vitals {
+  Tag player{};
+  std::uint32_t version = 0;
+  int health = 0;
+  std::uint32_t falls = 0;  ///< How often it has run out.
+  int stairs = 0;           ///< The level at whose start they would wake.
+  auto operator<=>(const Vitals&) const = default;
+};
+
+/// Where a player was last seen, by themselves or by a friend who saw them go.
+struct Statue {
+  Tag player{};
+  std::uint64_t stamp = 0;  ///< The player's own term and tick at that moment.
+  Stance stance;
+  auto operator<=>(const Statue&) const = default;
+};
+
+/// A friend's hand, held out to a player after their so-manieth fall.
+struct Revival {
+  Tag player{};
+  std::uint32_t fall = 0;
+  auto operator<=>(const Revival&) const = default;
+};
+
+struct Progress {
+  bool won = false;
+  int deepest = 0;
+  auto operator<=>(const Progress&) const = default;
+};
+
+}  // namespace fact
+
+/// The order is part of the stored format: add at the end.
+using Fact = std::variant<fact::Doors, fact::Explored, fact::Summoned, fact::Wound, fact::Rest,
+                          fact::Whereabouts, fact::Profile, fact::Vitals, fact::Statue,
+                          fact::Revival, fact::Progress>;
+
+/// Facts are compared and traded by shard: one for each level of birth, and one for the party.
+inline constexpr int kPartyShard = kLevels;
+inline constexpr int kShards = kLevels + 1;
+
+struct FactKey {
+  std::uint8_t shard = 0;
+  std::uint8_t kind = 0;  ///< The index in Fact.
+  std::uint64_t subject = 0;
+  std::uint64_t part = 0;
+  auto operator<=>(const FactKey&) const = default;
+};
+FactKey key_of(const Fact& fact);
+
+/// Merges a fact into one of the same key. False if that changed nothing.
+bool join(Fact& into, const Fact& other);
+
+/// Facts on their way somewhere. However many are added, it holds one for each key.
+using FactSet = std::map<FactKey, Fact>;
+void add_to(FactSet& set, const Fact& fact);
+
+}  // namespace undercroft

@@ -1,0 +1,46 @@
+// How tags are made, so that peers name things alike without asking each other.
+//
+//   born with the dungeon   level << 12 | 1024 + index (a monster) or 2048 + index (an item)
+//   summoned by a peer      1 << 49 | 35 bits of its creator << 14 | counter
+//   (front ends' scenery    1 << 50 | whatever they like)
+//   loot                    1 << 51 | the monster's tag
+//   a player                1 << 52 | 48 bits of their id
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "base/digest.h"
+#include "replica/actions.h"
+
+namespace undercroft::tags {
+
+inline constexpr std::uint64_t kLimit = std::uint64_t{1} << 53;
+inline constexpr std::uint64_t kLootBit = std::uint64_t{1} << 51;
+
+constexpr std::uint64_t bits(Tag tag) { return static_cast<std::uint64_t>(tag); }
+
+constexpr Tag born_monster(int level, int index) { return Tag((level << 12) | 1024 | index); }
+constexpr Tag born_item(int level, int index) { return Tag((level << 12) | 2048 | index); }
+constexpr Tag loot(Tag monster) { return Tag(bits(monster) | kLootBit); }
+constexpr Tag summoned(std::uint64_t creator, int counter) {
+  return Tag((std::uint64_t{1} << 49) | (creator >> 29 << 14) | static_cast<unsigned>(counter));
+}
+inline Tag player(const PlayerId& id) {
+  return Tag((std::uint64_t{1} << 52) | (checksum_of(id) >> 16));
+}
+
+constexpr bool is_loot(Tag tag) { return bits(tag) >> 51 == 1; }
+constexpr bool is_summoned(Tag tag) { return bits(tag) >> 49 == 1; }
+constexpr Tag source_of_loot(Tag loot) { return Tag(bits(loot) & ~kLootBit); }
+
+/// For what was born with the dungeon, and for its loot.
+constexpr std::optional<int> level_of_birth(Tag tag) {
+  const std::uint64_t level = (bits(tag) & ~kLootBit) >> 12;
+  if (level >= kLevels) return std::nullopt;
+  return static_cast<int>(level);
+}
+/// Its place in its level's list of monsters or items.
+constexpr int index_at_birth(Tag tag) { return static_cast<int>(bits(tag) & 1023); }
+
+}  // namespace undercroft::tags
