@@ -1,0 +1,47 @@
+// The parts of a replica, and what passes between them.
+#pragma once
+
+#include "replica/core/avatars.h"
+#include "replica/core/claims.h"
+#include "replica/core/context.h"
+#include "replica/core/herd.h"
+#include "replica/core/hero.h"
+#include "replica/core/motion.h"
+#include "replica/core/sync.h"
+#include "replica/replica.h"
+
+namespace undercroft {
+
+struct Replica::Core {
+  Core(const storage::WorldContents& stored, const PlayerId& me, std::uint64_t entropy)
+      : name(stored.name), header(stored.header), context(stored.dungeon, me, entropy) {}
+
+  // In inbox.cpp: what other peers say.
+  bool receive(Fellow& fellow, const wire::Message& message);
+  bool receive_facts(const wire::Message& message);
+  void serve(const Fellow& fellow, const Digest& wanted);
+
+  // In replica.cpp.
+  void tick();
+  void reassign();
+  void witness(const std::vector<Monster>& attackers);
+  void finish(Commit commit);
+
+  std::string name;
+  storage::WorldHeader header;
+  Context context;
+  Sync sync{context};
+  Herd herd{context};
+  Motion motion{context, herd};
+  Claims claims{context};
+  Avatars avatars{context};
+  Hero hero{context, claims};
+
+  Millis driver_ms = 0;  ///< The last reading of the driver's clock.
+  Millis next_tick_ms = kTickMs;
+  std::optional<Commit> committing;
+  Millis committed_ms = 0;
+  bool leaving = false;
+};
+
+}  // namespace undercroft

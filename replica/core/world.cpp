@@ -1,0 +1,246 @@
+#include "replica/core/world.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/overloaded.h"
+#include "engine/world/paths.h"
+#include "replica/facts/tags.h"
+
+namespace undercroft {
+
+using event::CueKind;
+
+World::World(std::shared_ptr<const Dungeon> dungeon)
+    : terrain_(std::make_shared<Terrain>(std::move(dungeon))),
+      explored_(std::make_shared<std::array<Bitboard, kLevels>>()) {
+  std::vector<event::Cue> unseen;
+  for (int level = 0; level < this->dungeon().depth; ++level) {
+    const Level& born = this->dungeon().levels[level];
+    for (int i = 0; i < std::ssize(born.monsters); ++i) {
+      update_monster(tags::born_monster(level, i), unseen);
+    }
+    for (int i = 0; i < std::ssize(born.items); ++i) update_item(tags::born_item(level, i));
+  }
+}
+
+bool World::merge(const Fact& fact, std::vector<event::Cue>& cues) {
+  if (!facts_.merge(fact)) return false;
+  std::visit(Overloaded{
+                 [&](const fact::Doors& it) { update_doors(it.level, cues); },
+                 [&](const fact::Explored& it) {
+                   auto wider = std::make_shared<std::array<Bitboard, kLevels>>(*explored_);
+                   (*wider)[it.level] |= it.cells;
+                   explored_ = std::move(wider);
+                 },
+                 [&](const fact::Summoned& it) {
+                   // If two peers ever summon under one tag, the greater fact replaces the monster.
+                   if (!summoned_.insert(it.monster).second && tags::is_summoned(it.monster)) {
+                     for (auto& level : monsters_) {
+                       std::erase_if(level, [&](Monster& old) { return old.tag == it.monster; });
+                     }
+                   }
+                   update_monster(it.monster, cues);
+                 },
+                 [&](const fact::Wound& it) { update_monster(it.monster, cues); },
+                 [&](const fact::Rest& it) {
+                   if (Monster* living = monster(it.monster)) {
+                     const Place home{living->home, living->stance.place.level};
+                     living->stance = resting_stance(it.monster, home);
+                     living->mind = {};
+                   }
+                   update_item(tags::loot(it.monster));
+                 },
+                 [&](const fact::Whereabouts& it) { update_item(it.item); },
+                 [&](const fact::Profile& it) { players_.insert(it.id); },
+                 [](const auto& /*read straight from the facts*/) {},
+             },
+             fact);
+  return true;
+}
+
+void World::update_doors(int level, std::vector<event::Cue>& cues) {
+  const Bitboard opened = facts_.get(fact::Doors{level}).cells & terrain()[level].closed;
+  auto changed = std::make_shared<Terrain>(*terrain_);
+  changed->open(level, opened);
+  terrain_ = std::move(changed);
+  opened.for_each([&](Cell door) { cues.push_back({CueKind::DoorOpened, {}, {door, level}}); });
+}
+
+std::optional<fact::Summoned> World::birth_of(Tag monster) const {
+  if (tags::is_summoned(monster)) {
+    if (!summoned_.contains(monster)) return std::nullopt;
+    return facts_.get(fact::Summoned{monster});
+  }
+  const int level = tags::level_of_birth(monster).value_or(0);
+  const int index = tags::index_at_birth(monster);
+  const auto& born = dungeon().levels[level].monsters;
+  if (monster != tags::born_monster(level, index) || index >= std::ssize(born)) return std::nullopt;
+  return fact::Summoned{monster, born[index].kind, {born[index].cell, level}};
+}
+
+Stance World::resting_stance(Tag tag, Place home) const {
+  const fact::Rest rest = facts_.get(fact::Rest{.monster = tag, .cell = home.cell});
+  return {{rest.cell, home.level}, rest.spos};
+}
+
+void World::update_monster(Tag tag, std::vector<event::Cue>& cues) {
+  const auto birth = birth_of(tag);
+  if (!birth) return;
+  const int full = full_health(birth->kind, birth->home.level);
+  const int health = std::max(0, full - facts_.damage_to(tag));
+  std::vector<Monster>& living = monsters_[birth->home.level];
+  auto it = std::ranges::lower_bound(living, tag, {}, &Monster::tag);
+  if (it != living.end() && it->tag == tag) {
+    const Place at = it->stance.place;
+    if (health < it->health) cues.push_back({CueKind::Hit, tag, at, at, it->health - health});
+    it->health = health;
+    it->provoked = health < full;
+    if (health == 0) {
+      cues.push_back({CueKind::Death, tag, at, at});
+      living.erase(it);
+    }
+  } else if (health > 0) {
+    living.insert(it, {tag, birth->kind, birth->home.cell, resting_stance(tag, birth->home), health,
+                       health < full});
+  }
+  if (health == 0) update_item(tags::loot(tag));
+}
+
+Monster* World::monster(Tag tag) {
+  const auto birth = birth_of(tag);
+  return birth ? monster(tag, birth->home.level) : nullptr;
+}
+
+Monster* World::monster(Tag tag, int level) {
+  const auto found = std::ranges::lower_bound(monsters_[level], tag, {}, &Monster::tag);
+  return found != monsters_[level].end() && found->tag == tag ? &*found : nullptr;
+}
+
+Bitboard World::cells_with_monsters(int level) const {
+  Bitboard cells;
+  for (const Monster& monster : monsters_[level]) cells.set(monster.stance.place.cell);
+  return cells;
+}
+
+std::optional<ItemView> World::item_at_birth(Tag tag) const {
+  if (tags::is_loot(tag)) {
+    const auto birth = birth_of(tags::source_of_loot(tag));
+    if (!birth) return std::nullopt;
+    const int level = birth->home.level;
+    const auto kind = loot_of(birth->monster, birth->kind, level);
+    if (!kind || facts_.damage_to(birth->monster) < full_health(birth->kind, level)) {
+      return std::nullopt;
+    }
+    // A flyer may die over water. The doors' state must not matter, or peers would disagree.
+    const Bitboard ground =
+        dungeon().levels[level].where([](CellKind cell) { return traits(cell).walk; });
+    const Cell corpse = resting_stance(birth->monster, birth->home).place.cell;
+    return ItemView{tag, *kind, {}, {nearest_cell(ground, corpse), level}};
+  }
+  const int level = tags::level_of_birth(tag).value_or(0);
+  const int index = tags::index_at_birth(tag);
+  const auto& born = dungeon().levels[level].items;
+  if (tag != tags::born_item(level, index) || index >= std::ssize(born)) return std::nullopt;
+  return ItemView{tag, born[index].kind, {}, {born[index].cell, level}};
+}
+
+void World::update_item(Tag tag) {
+  if (const ItemView* before = item(tag); before != nullptr && before->holder) {
+    held_[*before->holder].erase(tag);
+  }
+  items_.erase(tag);
+  std::optional<ItemView> now = item_at_birth(tag);
+  if (!now) return;
+  const auto where = facts_.get(fact::Whereabouts{.item = tag, .place = now->place});
+  if (where.consumed) return;
+  now->holder = where.holder;
+  now->place = where.place;
+  if (where.holder) held_[*where.holder].insert(tag);
+  items_.emplace(tag, *now);
+}
+
+const ItemView* World::item(Tag tag) const {
+  const auto found = items_.find(tag);
+  return found != items_.end() ? &found->second : nullptr;
+}
+
+Tag World::key_to(Place door) const {
+  const Level& level = dungeon().levels[door.level];
+  const auto lock = std::ranges::find(level.locks, door.cell, &Lock::door);
+  if (lock == level.locks.end()) return Tag::None;
+  const auto key = std::ranges::find(level.items, ItemSpawn{ItemKind::Key, lock->key});
+  if (key == level.items.end()) return Tag::None;
+  return tags::born_item(door.level, static_cast<int>(key - level.items.begin()));
+}
+
+bool World::can_unlock(Place door) const {
+  const auto key = facts_.get(fact::Whereabouts{key_to(door)});
+  return key.holder || key.consumed;
+}
+
+std::optional<int> slot_of(ItemUse use) {
+  constexpr std::array kSlots{ItemUse::Blade, ItemUse::Bow, ItemUse::Armour};
+  const auto* slot = std::ranges::find(kSlots, use);
+  if (slot == kSlots.end()) return std::nullopt;
+  return static_cast<int>(slot - kSlots.begin());
+}
+
+Gear World::gear_of(const PlayerId& player) const {
+  const auto held = held_.find(player);
+  if (held == held_.end()) return {};
+  const auto chosen = profile(player).chosen;
+  std::array<std::optional<ItemKind>, 3> slots;
+  for (const Tag tag : held->second) {
+    const ItemKind kind = items_.at(tag).kind;
+    const std::optional<int> slot = slot_of(traits(kind).use);
+    if (!slot) continue;
+    if (held->second.contains(chosen[*slot]) ? tag == chosen[*slot] : slots[*slot] < kind) {
+      slots[*slot] = kind;
+    }
+  }
+  return {slots[0], slots[1], slots[2]};
+}
+
+fact::Profile World::profile(const PlayerId& player) const {
+  return facts_.get(fact::Profile{player});
+}
+
+fact::Vitals World::vitals(Tag player) const {
+  return facts_.get(fact::Vitals{.player = player, .health = full_health(0)});
+}
+
+Stance World::statue(Tag player) const {
+  return facts_.get(fact::Statue{.player = player, .stance = {dungeon().start_of(0)}}).stance;
+}
+
+Snapshot World::snapshot(std::optional<int> level) const {
+  Snapshot now;
+  now.facts = facts_.digest();
+  now.terrain = terrain_;
+  now.explored = explored_;
+  now.deepest = progress().deepest;
+  now.won = progress().won;
+  now.full_health = full_health(now.deepest);
+  for (const PlayerId& id : players_) {
+    const Tag tag = tags::player(id);
+    now.players.push_back({id, tag, profile(id).name, PlayerState::Stone, statue(tag),
+                           vitals(tag).health, gear_of(id)});
+  }
+  const std::uint32_t in_view = level ? terrain_->levels_in_view(*level) : 0;
+  for (int other = 0; other < kLevels; ++other) {
+    if (!has_level(in_view, other)) continue;
+    for (const Monster& it : monsters_[other]) {
+      now.monsters.push_back({it.tag, it.kind, it.stance, it.health, full_health(it.kind, other)});
+    }
+  }
+  for (const auto& [tag, it] : items_) {
+    if (it.holder || has_level(in_view, it.place.level)) now.items.push_back(it);
+    if (it.holder && traits(it.kind).use == ItemUse::Treasure) {
+      now.treasure += traits(it.kind).power;
+    }
+  }
+  return now;
+}
+
+}  // namespace undercroft
