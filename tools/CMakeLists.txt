@@ -1,5 +1,5 @@
 undercroft_part(platform USES base)
-undercroft_part(line USES replica)
+undercroft_part(line USES replica platform)
 
 file(GLOB_RECURSE commands CONFIGURE_DEPENDS cli/*.cpp)
 if(NOT UNDERCROFT_WINDOW)
@@ -27,6 +27,9 @@ if(UNDERCROFT_DEVELOPER)
       target_link_libraries(undercroft-${tool} PRIVATE ${tool})
     endif()
   endforeach()
+  if(TARGET undercroft-bot)
+  target_link_libraries(undercroft-bot PRIVATE sim)
+  endif()
 
   pkg_check_modules(tcod REQUIRED QUIET IMPORTED_TARGET libtcod)
   file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)

@@ -1,0 +1,19 @@
+#include "tools/platform/terminal.h"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <iostream>
+
+namespace undercroft::platform {
+
+std::optional<std::string> ask_at_terminal(const char* question) {
+  if (isatty(STDIN_FILENO) == 0) return std::nullopt;
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) std::signal(number, SIG_DFL);
+  std::cerr << question;
+  std::string answer;
+  if (!std::getline(std::cin, answer)) return std::nullopt;
+  return answer;
+}
+
+}  // namespace undercroft::platform

@@ -1,0 +1,12 @@
+// Asking the person at the keyboard.
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace undercroft::platform {
+
+/// Nothing if standard input is not a terminal, or ends. Ctrl-C ends the program meanwhile.
+std::optional<std::string> ask_at_terminal(const char* question);
+
+}  // namespace undercroft::platform
