@@ -46,7 +46,7 @@ class AvatarCommand : public Command {
       loaded = std::move(*result);
     }
     const Avatar avatar = loaded ? loaded->avatar : default_avatar(0);
-    const Result<void> written = template_ ? write_template(avatar) : write_preview(avatar);
+    Result<void> written = template_ ? write_template(avatar) : write_preview(avatar);
     if (!written) return written;
     if (json_) {
       print_json(loaded);
