@@ -216,7 +216,7 @@ class Host final : public EnetWire {
              takes_request(envelope->requested_id);
     }
     if (*envelope->slot >= kSlots) return false;
-    const ENetPeer& peer = host_->peers[*envelope->slot];
+    ENetPeer& peer = host_->peers[*envelope->slot];
     if (address_of(peer.address) != from) return false;
     Connection* connection = slot_of(peer).get();
     const TagKey& key = connection != nullptr ? connection->receiving_key() : secrets_.from_dialler;
@@ -224,7 +224,14 @@ class Host final : public EnetWire {
     if (connection != nullptr) {
       for (const Acknowledgement& one : envelope->acknowledgements) connection->note(one, now_);
     }
+    if (envelope->hangs_up) take_last_words(peer);
     return true;
+  }
+
+  /// On a goodbye, ENet throws away what it has received and not yet handed over.
+  void take_last_words(ENetPeer& peer) {
+    ENetEvent event{.type = ENET_EVENT_TYPE_RECEIVE, .peer = &peer};
+    while ((event.packet = enet_peer_receive(&peer, &event.channelID)) != nullptr) handle(event);
   }
 
   /// A request to connect works once, so a recorded one cannot be used to fill the slots.

@@ -41,8 +41,10 @@ bool read_command(ByteReader& reader, Envelope& envelope) {
     case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED:
       reader.take(ntohs(command.sendUnsequenced.dataLength));
       return reader.ok();
-    case ENET_PROTOCOL_COMMAND_VERIFY_CONNECT:
     case ENET_PROTOCOL_COMMAND_DISCONNECT:
+      envelope.hangs_up = true;
+      return true;
+    case ENET_PROTOCOL_COMMAND_VERIFY_CONNECT:
     case ENET_PROTOCOL_COMMAND_PING:
     case ENET_PROTOCOL_COMMAND_BANDWIDTH_LIMIT:
     case ENET_PROTOCOL_COMMAND_THROTTLE_CONFIGURE:

@@ -26,6 +26,7 @@ struct Envelope {
   /// The receiver's slot for the connection. Nothing in a request to connect.
   std::optional<std::size_t> slot;
   std::uint32_t requested_id = 0;
+  bool hangs_up = false;
   std::vector<Acknowledgement> acknowledgements;
 };
 

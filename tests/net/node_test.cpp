@@ -1,0 +1,225 @@
+#include "base/rng.h"
+#include "tests/net/paper_network.h"
+
+namespace undercroft::net {
+namespace {
+
+using Nodes = PaperNetwork;
+
+TEST_F(Nodes, AKilledPeerIsGoneInJustOverTwoSeconds) {
+  Machine& ada = start("ada");
+  Machine& bo = join("bo", ada);
+  ASSERT_LT(time_to_link({&ada, &bo}), 500);
+  run_for(30'000);
+  EXPECT_EQ(ada.unlinks, 0);
+  bo.running = false;
+  EXPECT_LE(time_until([&] { return ada.linked.empty(); }), 2100);
+}
+
+TEST_F(Nodes, ASlowLinkIsGivenLonger) {
+  delay_ms_ = 1000;
+  Machine& ada = start("ada");
+  Machine& bo = join("bo", ada);
+  ASSERT_LT(time_to_link({&ada, &bo}), 12'000);
+  run_for(5000);
+  EXPECT_NEAR(ada.node.members().at(0).round_trip_ms, 2000, 50);
+  wall(ada, bo);
+  run_for(4000);
+  open_wall(ada, bo);
+  run_for(20'000);
+  EXPECT_EQ(ada.unlinks + bo.unlinks, 0);
+}
+
+TEST_F(Nodes, ASilentAddressIsReportedOnceWithinNineSeconds) {
+  Machine& ada = start("ada");
+  ada.node.dial(fresh_address(), now_);
+  EXPECT_LE(time_until([&] { return !ada.refusals.empty(); }), 9000);
+  run_for(20'000);
+  EXPECT_EQ(ada.refusals.size(), 1U);
+}
+
+TEST_F(Nodes, PeersThatAllStoodStillTogetherKeepTheirLinks) {
+  Machine& ada = start("ada");
+  Machine& bo = join("bo", ada);
+  ASSERT_NE(time_to_link({&ada, &bo}), kNever);
+  run_for(1000);
+  now_ += 10'000;
+  run_for(5000);
+  EXPECT_EQ(ada.unlinks + bo.unlinks, 0);
+}
+
+TEST_F(Nodes, LinksComeBackAfterACutOfTwoMinutesOrADay) {
+  Machine& ada = start("ada");
+  Machine& bo = join("bo", ada);
+  Machine& cy = join("cy", ada);
+  ASSERT_NE(time_to_link({&ada, &bo, &cy}), kNever);
+  cy.plugged_in = false;
+  run_for(120'000);
+  cy.plugged_in = true;
+  EXPECT_LT(time_to_link({&ada, &bo, &cy}), 4000);
+
+  cy.plugged_in = false;
+  run_for(5000);
+  now_ += Millis{24} * 3600 * 1000;
+  run_for(5000);
+  cy.plugged_in = true;
+  EXPECT_LT(time_to_link({&ada, &bo, &cy}), 11'000);
+}
+
+TEST_F(Nodes, APeerWhoseAddressChangesIsBackWithinSeconds) {
+  Machine& ada = start("ada");
+  Machine& bo = join("bo", ada);
+  ASSERT_NE(time_to_link({&ada, &bo}), kNever);
+  for (Machine* mover : {&ada, &bo}) {
+    mover->address = fresh_address();
+    run_for(3000);
+    EXPECT_EQ(time_to_link({&ada, &bo}), 0);
+  }
+  EXPECT_EQ(ada.unlinks, 2);
+  EXPECT_TRUE(ada.refusals.empty() && bo.refusals.empty());
+}
+
+TEST_F(Nodes, ALiveTwinIsRefusedButARestartIsLetInPromptly) {
+  Machine& ada = start("ada");
+  Machine& bo = join("bo", ada);
+  ASSERT_NE(time_to_link({&ada, &bo}), kNever);
+  // Each takes a turn, since one of them leads and the other follows.
+  for (const auto& [name, first, witness] : {std::tuple("ada", &ada, &bo), {"bo", &bo, &ada}}) {
+    Machine& twin = restart(name, *first);
+    ASSERT_LT(time_until([&] { return !twin.refusals.empty(); }), 1000);
+    EXPECT_EQ(twin.refusals.front().code, "twin");
+    EXPECT_EQ(witness->unlinks, 0);
+    EXPECT_TRUE(first->refusals.empty());
+    twin.running = false;
+  }
+  bo.running = false;
+  Machine& again = restart("bo", bo);
+  EXPECT_LT(time_to_link({&ada, &again}), 1300);
+  EXPECT_TRUE(again.refusals.empty());
+}
+
+TEST_F(Nodes, PeersThatCannotReachEachOtherAreRelayedAndTheRelayReadsNothing) {
+  Machine& ada = start("ada");
+  Machine& bo = join("bo", ada);
+  Machine& cy = join("cy", ada);
+  wall(bo, cy);
+  ASSERT_LT(time_to_link({&ada, &bo, &cy}), 3000);
+  EXPECT_EQ(bo.route_to(cy), Route::Relayed);
+
+  for (const auto& [channel, size] : {std::pair(Channel::Unreliable, kMaxUnreliableBytes),
+                                      {Channel::Reliable, kMaxReliableBytes},
+                                      {Channel::Bulk, kMaxBulkBytes}}) {
+    bo.node.send(cy.key, channel, patterned(size), now_);
+    run_for(100);
+    EXPECT_TRUE(cy.on(channel) == std::vector<Bytes>{patterned(size)});
+  }
+  EXPECT_TRUE(ada.messages.empty());
+  for (const Bytes& frame : ada.frames_seen) {
+    ASSERT_TRUE(std::ranges::search(frame, patterned(16)).empty());
+  }
+  run_for(60'000);
+  EXPECT_EQ(bo.unlinks + cy.unlinks, 0);
+
+  open_wall(bo, cy);
+  EXPECT_LT(time_until([&] {
+              return bo.route_to(cy) == Route::Direct && cy.route_to(bo) == Route::Direct;
+            }),
+            4000);
+}
+
+TEST_F(Nodes, LosingTheRelayPicksAnother) {
+  Machine& ada = start("ada");
+  Machine& bo = join("bo", ada);
+  Machine& cy = join("cy", ada);
+  wall(bo, cy);
+  ASSERT_NE(time_to_link({&ada, &bo, &cy}), kNever);
+  Machine& di = join("di", ada);
+  ASSERT_NE(time_to_link({&ada, &bo, &cy, &di}), kNever);
+  ada.running = false;
+  EXPECT_LT(time_to_link({&bo, &cy, &di}), 3500);
+  EXPECT_EQ(bo.route_to(cy), Route::Relayed);
+}
+
+TEST_F(Nodes, TwoRekeysAtOnceEndInOneKeyThatNeitherPestHas) {
+  // Either key may win, and which one does is a matter of chance.
+  for (int round = 0; round < 8; ++round) {
+    key_ = generate_world_key();
+    Machine& ada = start("ada");
+    const std::vector<Machine*> all{&ada, &join("bo", ada), &join("cy", ada), &join("pest", ada),
+                                    &join("bore", ada)};
+    ASSERT_NE(time_to_link(all), kNever);
+    all[0]->node.rekey(generate_world_key(), {&all[3]->key, 1}, now_);
+    all[1]->node.rekey(generate_world_key(), {&all[4]->key, 1}, now_);
+    run_for(10'000);
+
+    EXPECT_EQ(time_to_link({all[0], all[1], all[2]}), 0);
+    for (int i = 0; i < 5; ++i) {
+      EXPECT_EQ(all[i]->node.key() == ada.node.key(), i < 3);
+      EXPECT_EQ(all[i]->rekeys_done, i < 2 ? 1 : 0);
+      EXPECT_NE(all[i]->node.key(), key_);
+    }
+    for (Machine* machine : all) machine->running = false;
+  }
+}
+
+TEST_F(Nodes, AMemberWhoHasJustRestartedCanRekeyAWorldThatWasRekeyedBefore) {
+  Machine& ada = start("ada");
+  Machine& bo = join("bo", ada);
+  ASSERT_NE(time_to_link({&ada, &bo}), kNever);
+  for (int i = 0; i < 3; ++i) ada.node.rekey(key_ = generate_world_key(), {}, now_);
+  ASSERT_NE(time_until([&] { return ada.rekeys_done == 3; }), kNever);
+
+  bo.running = false;
+  Machine& again = restart("bo", bo);
+  ASSERT_NE(time_to_link({&ada, &again}), kNever);
+  again.node.rekey(key_ = generate_world_key(), {}, now_);
+  ASSERT_NE(time_until([&] { return again.rekeys_done == 1; }), kNever);
+  EXPECT_EQ(ada.node.key(), key_);
+}
+
+TEST_F(Nodes, WhateverBefallsThemThePeersEndFullyLinked) {
+  for (std::uint64_t seed = 1; seed <= 30; ++seed) {
+    SCOPED_TRACE(seed);
+    Rng rng(seed);
+    delay_ms_ = rng.between(1, 200);
+    key_ = generate_world_key();
+    // The first keeps its address and can be reached by all: some member must.
+    std::vector<Machine*> group{&start("0")};
+    for (int i = 1; i < 6; ++i) group.push_back(&join(std::to_string(i), *group[0]));
+    ASSERT_NE(time_to_link(group), kNever);
+
+    for (int mishaps = 0; mishaps < 15; ++mishaps) {
+      const int victim = rng.between(1, 5);
+      Machine& one = *group[victim];
+      Machine& other = *group[rng.between(1, 5)];
+      const int mishap = rng.below(6);
+      if (mishap == 0) wall(one, other);
+      if (mishap == 1) one.plugged_in = !one.plugged_in;
+      if (mishap == 2) one.address = fresh_address();
+      if (mishap == 3) one.node.drop(other.key, now_);
+      if (mishap == 4) group[0]->plugged_in = !group[0]->plugged_in;
+      if (mishap == 5) {
+        one.running = false;
+        group[victim] = &restart(std::to_string(victim), one);
+      }
+      run_for(rng.between(0, 3000));
+    }
+    for (Machine* machine : group) machine->plugged_in = true;
+    run_for(15'000);
+
+    ASSERT_EQ(time_to_link(group), 0);
+    for (Machine* from : group) {
+      for (const Machine* to : group)
+        from->node.send(to->key, Channel::Reliable, patterned(9), now_);
+    }
+    run_for(1000);
+    for (Machine* machine : group) {
+      EXPECT_EQ(machine->messages.size(), group.size() - 1);
+      EXPECT_TRUE(machine->refusals.empty());
+      machine->running = false;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace undercroft::net

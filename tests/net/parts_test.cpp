@@ -1,0 +1,216 @@
+// The mesh's small pure parts: what people type, the handshake, links and probes.
+#include <rapidcheck.h>
+
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "net/core/link.h"
+#include "net/core/probe.h"
+#include "net/core/standing.h"
+#include "tests/net/heard.h"
+#include "tests/support/paths.h"
+
+namespace undercroft::net {
+namespace {
+
+constexpr std::string_view kKey = "0123456789abcdefghjk";
+
+TEST(Keys, AreFreshEachTimeAndSurviveCarelessTyping) {
+  const WorldKey key = generate_world_key();
+  EXPECT_NE(key, generate_world_key());
+  EXPECT_TRUE(parse_world_key(key.text) == key);
+  EXPECT_EQ(parse_world_key(" Ol234 56789-ABCDE fghjk\r\n").value().text, kKey);
+  for (const char* bad : {"", "short", "0123456789abcdefghj?", "0123456789abcdefghjkm"}) {
+    EXPECT_EQ(parse_world_key(bad).error().code, "key") << bad;
+  }
+}
+
+TEST(Invites, MeanTheSameHoweverTheyWerePasted) {
+  const std::string clean = fmt::format("{}@crypt.example:4000", kKey);
+  for (const char* form : {"{}", "  {}\r\n", "\xEF\xBB\xBF{}", "<{}>", "`{}`.", "“{}”", "mailto:{}",
+                           "undercroft join '{}'"}) {
+    EXPECT_EQ(to_string(parse_invite(fmt::format(fmt::runtime(form), clean)).value()), clean)
+        << form;
+  }
+  EXPECT_EQ(to_string(parse_invite("0123456789ABCDEFGHJK @ Crypt.Example : 4000").value()), clean);
+  EXPECT_EQ(to_string(parse_invite("10.0.0.7").value()), "10.0.0.7:19906");
+}
+
+TEST(Invites, ThatCannotWorkAreRefusedWithTheCause) {
+  const std::vector<std::pair<std::string, std::string>> causes{
+      {"::1", "IPv6"},
+      {"[2001:db8::1]:19906", "IPv6"},
+      {std::string(kKey) + "@fe80::1", "IPv6"},
+      {"", "no host"},
+      {"host:", "port"},
+      {"host:65536", "port"},
+      {"host:0", "port"},
+      {"10.0.1:5", "four numbers"},
+      {"10.0.0.256", "four numbers"},
+      {"abc@host", "wrong key"},
+      {"a b", "valid host"},
+      {std::string(2000, 'a'), "too long"}};
+  for (const auto& [text, cause] : causes) {
+    const Result<Invite> invite = parse_invite(text);
+    ASSERT_FALSE(invite) << text;
+    EXPECT_NE(invite.error().message.find(cause), std::string::npos) << invite.error().message;
+  }
+  EXPECT_FALSE(resolve({.host = "0.0.0.0"}));
+  EXPECT_EQ(to_string(resolve({.host = "127.0.0.1", .port = 5}).value()), "127.0.0.1:5");
+}
+
+TEST(Invites, PreferAPublicAddressAndOtherwiseSayWhichPortToForward) {
+  const auto at = [](const char* ip) { return Address{parse_ip(ip).value(), 4000}; };
+  for (const char* ip : {"10.1.2.3", "172.31.0.1", "192.168.1.5", "100.64.0.9"}) {
+    const Reachability home = reachability_of({.local = {at(ip)}}, {});
+    EXPECT_FALSE(home.reachable) << ip;
+    EXPECT_NE(home.advice.find("local network"), std::string::npos);
+    EXPECT_NE(home.advice.find("UDP port 4000"), std::string::npos);
+  }
+  EXPECT_EQ(reachability_of({.local = {at("10.1.2.3"), at("172.32.0.1")}}, {}).invite,
+            "172.32.0.1:4000");
+  EXPECT_TRUE(
+      reachability_of({.local = {at("10.1.2.3")}, .outer = at("203.0.113.5")}, {}).reachable);
+}
+
+TEST(Noise, MatchesThePublicVector) {
+  std::ifstream file(test::sample("noise/xxpsk3.json"));
+  if (!file) GTEST_SKIP() << "the samples are not beside this checkout";
+  const nlohmann::json vector = nlohmann::json::parse(file)["vectors"][0];
+  const auto bytes = [](const nlohmann::json& hex) {
+    return from_hex(hex.get<std::string>()).value();
+  };
+  const auto key = [&](const nlohmann::json& hex) { return to_array<32>(bytes(hex)).value(); };
+  const auto side = [&](Role role, const std::string& name) {
+    return Handshake(role, identity_from(key(vector[name + "_static"])),
+                     key(vector[name + "_ephemeral"]), key(vector[name + "_psks"][0]),
+                     bytes(vector[name + "_prologue"]));
+  };
+  std::array sides{side(Role::Initiator, "init"), side(Role::Responder, "resp")};
+
+  ASSERT_EQ(vector["messages"].size(), 6U);
+  for (std::size_t i = 0; i < 6; ++i) {
+    Handshake& writer = sides[i % 2];
+    Handshake& reader = sides[1 - (i % 2)];
+    const Bytes payload = bytes(vector["messages"][i]["payload"]);
+    const Bytes ciphertext = bytes(vector["messages"][i]["ciphertext"]);
+    if (i < 3) {
+      EXPECT_EQ(writer.write(payload), ciphertext);
+      ASSERT_EQ(reader.read(ciphertext), payload);
+    } else {
+      const std::uint64_t nonce = (i - 3) / 2;
+      Bytes sealed;
+      encrypt(writer.keys().sending, nonce, {}, payload, sealed);
+      EXPECT_EQ(sealed, ciphertext);
+      EXPECT_EQ(decrypt(reader.keys().receiving, nonce, {}, ciphertext), payload);
+    }
+  }
+  for (const Handshake& one : sides) EXPECT_EQ(one.hash(), key(vector["handshake_hash"]));
+}
+
+TEST(Noise, FinishesOnlyWhenBothHaveTheWorldsKey) {
+  for (const CipherKey theirs : {CipherKey{1}, CipherKey{2}}) {
+    Handshake ada(Role::Initiator, identity_named("ada"), {8}, {1}, {});
+    Handshake bo(Role::Responder, identity_named("bo"), {16}, theirs, {});
+    ASSERT_TRUE(bo.read(ada.write({}).value()));
+    ASSERT_TRUE(ada.read(bo.write({}).value()));
+    EXPECT_EQ(bo.read(ada.write({}).value()).has_value(), theirs == CipherKey{1});
+    EXPECT_EQ(bo.finished(), theirs == CipherKey{1});
+    EXPECT_EQ(ada.peer(), identity_named("bo").public_key);
+  }
+}
+
+class Links : public testing::Test {
+ protected:
+  Frame sealed(Lane lane, const Bytes& message) {
+    sender_.send(lane, message, 0);
+    return sender_.take_frames().at(0);
+  }
+  bool opens(const Frame& frame, Millis now = 0) {
+    return receiver_.receive(frame.lane, frame.bytes, now).value().has_value();
+  }
+
+  Link sender_{{.sending = {1}, .receiving = {2}}, 0, 0};
+  Link receiver_{{.sending = {2}, .receiving = {1}}, 0, 0};
+};
+
+TEST_F(Links, DeliverEachRecordOnceInAnyOrderWithAnyRepeats) {
+  constexpr int kRecords = ReplayWindow::kSize;
+  std::vector<Frame> frames;
+  frames.reserve(kRecords);
+  for (int i = 0; i < kRecords; ++i) frames.push_back(sealed(Lane::Unreliable, patterned(8, i)));
+  EXPECT_TRUE(rc::check([&] {
+    Link receiver = receiver_;
+    std::set<int> seen;
+    for (const int index : *rc::gen::container<std::vector<int>>(rc::gen::inRange(0, kRecords))) {
+      const auto message = receiver.receive(Lane::Unreliable, frames[index].bytes, 0).value();
+      RC_ASSERT(message.has_value() == seen.insert(index).second);
+    }
+  }));
+}
+
+TEST_F(Links, CountPastSixteenBitsAndNeverTakeAnOldFrameAgain) {
+  const Frame first = sealed(Lane::Unreliable, {1});
+  for (Millis i = 1; i < 0x10000; ++i) ASSERT_TRUE(opens(sealed(Lane::Unreliable, {1}), 10 * i));
+  EXPECT_FALSE(opens(first, 1'000'000));
+  EXPECT_TRUE(opens(sealed(Lane::Unreliable, {1}), 1'000'000));
+}
+
+TEST_F(Links, RefuseAFrameThatWasMovedToAnotherLaneOrSkipped) {
+  const Frame first = sealed(Lane::Reliable, {1});
+  EXPECT_FALSE(opens({Lane::Unreliable, first.bytes}));
+  EXPECT_FALSE(receiver_.receive(Lane::Bulk, first.bytes, 0));
+  EXPECT_FALSE(receiver_.receive(Lane::Reliable, sealed(Lane::Reliable, {2}).bytes, 0));
+}
+
+TEST_F(Links, EndWhenAMessageOutgrowsItsLimit) {
+  // Sealed here, since a Link would not send so much.
+  std::size_t bytes = 0;
+  for (std::uint16_t number = 0;; ++number, bytes += kChunkBytes) {
+    Bytes frame;
+    append_number(frame, number);
+    encrypt({1}, (static_cast<std::uint64_t>(Lane::Reliable) << 56) | number, {},
+            patterned(kChunkBytes), frame);
+    if (!receiver_.receive(Lane::Reliable, frame, 0)) break;
+  }
+  EXPECT_EQ(bytes, kMaxReliableBytes);
+}
+
+TEST_F(Links, HoldAFloodToTheStatedRates) {
+  int records = 0;
+  for (int i = 0; i < 3 * kUnreliableFramesIn.burst; ++i)
+    records += opens(sealed(Lane::Unreliable, {1})) ? 1 : 0;
+  EXPECT_EQ(records, kUnreliableFramesIn.burst);
+  for (int i = 0; i < kReliableFramesIn.burst; ++i) ASSERT_TRUE(opens(sealed(Lane::Reliable, {1})));
+  EXPECT_FALSE(receiver_.receive(Lane::Reliable, sealed(Lane::Reliable, {1}).bytes, 0));
+}
+
+TEST(Probes, NeverGetAnAnswerLongerThanThemselves) {
+  const TagKey key = secrets_of({}).probe;
+  const Announcement announcement{1, {.name = std::string(1000, 'x')}};
+  int answers = 0;
+  for (Bytes question :
+       {write_probe({1, 2}, {&key, 1}), write_probe({1, 2}, {}), write_search({1, 2})}) {
+    for (; const auto datagram = read_datagram(question); question.pop_back()) {
+      const auto to_probe = answer_probe(*datagram, key);
+      const auto answer = to_probe ? to_probe->bytes : answer_search(*datagram, announcement);
+      if (!answer) continue;
+      ++answers;
+      EXPECT_LE(answer->size(), question.size());
+    }
+  }
+  EXPECT_EQ(answers, 3);
+}
+
+TEST(Probes, CleanTheNameOfAWorldOnTheLocalNetwork) {
+  const Bytes search = write_search({1, 2});
+  const Bytes answer =
+      answer_search(read_datagram(search).value(), {7, {.name = "crypt\nOK", .members = 3}})
+          .value();
+  const Announcement heard = read_search_answer(read_datagram(answer).value(), {}).value();
+  EXPECT_EQ(heard.world.name, "crypt OK");
+  EXPECT_EQ(heard.world.members, 3);
+}
+
+}  // namespace
+}  // namespace undercroft::net
