@@ -1,36 +1,84 @@
 #include "engine/world/paths.h"
 
+#include <cstring>
 #include <limits>
 
 namespace undercroft {
+namespace {
+
+// A distance map is a wave that moves over the whole level at once, in 16-byte vectors, which every
+// processor that we build for has.
+using FourRows = std::uint32_t __attribute__((vector_size(16)));
+using EightCells = std::int16_t __attribute__((vector_size(16)));
+
+/// A level cut into four bands of eight rows, laid side by side: row y is lane y / 8 of vector
+/// y % 8. The rows above and below are then in the same lane of the vectors before and after.
+constexpr int kBandRows = 8;
+using Bands = std::array<FourRows, kBandRows>;
+
+/// A wave dies within kCells steps.
+constexpr int kStepBits = std::bit_width(unsigned{kCells});
+
+Bands bands_of(const Bitboard& board) {
+  Bands bands{};
+  for (int y = 0; y < kSide; ++y) bands[y % kBandRows][y / kBandRows] = board.rows[y];
+  return bands;
+}
+
+/// Moves the wave one step on, over cells that are `dry`. False if it has died out.
+bool advance(Bands& wave, Bands& dry) {
+  const FourRows below_last{wave.front()[1], wave.front()[2], wave.front()[3], 0};
+  FourRows above{0, wave.back()[0], wave.back()[1], wave.back()[2]};
+  FourRows alive{};
+#pragma GCC unroll 8
+  for (int i = 0; i < kBandRows; ++i) {
+    const FourRows rows = wave[i];
+    const FourRows below = i + 1 < kBandRows ? wave[i + 1] : below_last;
+    wave[i] = (above | below | (rows << 1) | (rows >> 1)) & dry[i];
+    dry[i] ^= wave[i];
+    alive |= wave[i];
+    above = rows;
+  }
+  return (alive[0] | alive[1] | alive[2] | alive[3]) != 0;
+}
+
+/// -1 for each of the eight cells from `x` on that is in `row`, and 0 for the others.
+EightCells expand(std::uint32_t row, int x) {
+  constexpr EightCells kBits{1, 2, 4, 8, 16, 32, 64, 128};
+  return (static_cast<std::int16_t>(row >> x) & kBits) == kBits;
+}
+
+}  // namespace
 
 DistanceMap distance_map(const Bitboard& open, const Bitboard& sources) {
-  // Row y is at y + 1, between two empty rows, so that the flood needs no test for the edges.
-  std::array<std::uint32_t, kSide + 2> unvisited{};
-  std::ranges::copy((open - sources).rows, unvisited.begin() + 1);
+  const Bands ground = bands_of(open - sources);
+  Bands dry = ground;
+  Bands wave = bands_of(sources);
 
-  // An entry is steps * kCells + the cell's index. Each neighbour is written, and kept only if it
-  // is new: a branch there would be a guess that the processor often gets wrong.
-  std::array<std::uint32_t, kCells + 1> queue;
-  std::size_t size = 0;
-  sources.for_each([&](Cell cell) { queue[size++] = index_of(cell); });
+  // Every dry cell counts the steps, in a Gray code with one board for each bit: a step then flips
+  // one bit only, and a cell's count stands still once the wave has passed it.
+  std::array<Bands, kStepBits> gray{};
+  unsigned step = 0;
+  do {
+    Bands& flipped = gray[std::countr_zero(++step)];
+#pragma GCC unroll 8
+    for (int i = 0; i < kBandRows; ++i) flipped[i] ^= dry[i];
+  } while (advance(wave, dry));
 
   DistanceMap steps;
-  steps.fill(kUnreached);
-  for (std::size_t next = 0; next < size; ++next) {
-    const std::uint32_t entry = queue[next];
-    steps[entry % kCells] = static_cast<std::uint16_t>(entry / kCells);
-    const std::uint32_t row = (entry % kCells / kSide) + 1;
-    const std::uint32_t bit = 1U << (entry % kSide);
-    const auto visit = [&](std::uint32_t& cells, std::uint32_t neighbour, int offset) {
-      queue[size] = entry + kCells + offset;
-      size += (cells & neighbour) != 0 ? 1 : 0;
-      cells &= ~neighbour;
-    };
-    visit(unvisited[row - 1], bit, -kSide);
-    visit(unvisited[row], bit >> 1, -1);
-    visit(unvisited[row], bit << 1, 1);
-    visit(unvisited[row + 1], bit, kSide);
+  for (int y = 0; y < kSide; ++y) {
+    const auto row_of = [y](const Bands& bands) { return bands[y % kBandRows][y / kBandRows]; };
+    const std::uint32_t reached = (row_of(ground) & ~row_of(dry)) | sources.rows[y];
+    std::array<EightCells, kSide / 8> counts{};
+    std::uint32_t binary = 0;
+    for (int bit = static_cast<int>(std::bit_width(step)) - 1; bit >= 0; --bit) {
+      binary ^= row_of(gray[bit]);
+#pragma GCC unroll 4
+      for (int x = 0; x < kSide; x += 8) counts[x / 8] += counts[x / 8] - expand(binary, x);
+    }
+#pragma GCC unroll 4
+    for (int x = 0; x < kSide; x += 8) counts[x / 8] |= expand(~reached, x);
+    std::memcpy(&steps[index_of({0, y})], counts.data(), sizeof counts);
   }
   return steps;
 }

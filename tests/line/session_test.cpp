@@ -250,7 +250,9 @@ TEST_F(LineSession, ServesEveryImageThatItNames) {
                               .avatar = avatar});
   }
   Lines images;
-  for (const std::string& line : happen()) images.push_back(word_of(line, 4));
+  for (const std::string& line : happen()) {
+    if (line.starts_with("ITEM ")) images.push_back(word_of(line, 4));
+  }
   EXPECT_THAT(images, ElementsAre(StartsWith("player."), "fallen", StartsWith("statue.")));
   for (const std::string& line : opening_) {
     if (line.starts_with("FLOOR ")) images.push_back(word_of(line, 2));

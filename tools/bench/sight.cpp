@@ -16,8 +16,8 @@ constexpr std::array<const char*, NB_FOV_ALGORITHMS> kAlgorithms{
     "permissive 2", "permissive 3", "permissive 4", "permissive 5",        "permissive 6",
     "permissive 7", "permissive 8", "restrictive",  "symmetric shadowcast"};
 
-/// An algorithm counts as symmetric if at most one sighting in this many is one-sided. libtcod's
-/// own symmetric shadowcast, in floating point, is not exactly so.
+/// An algorithm counts as symmetric if at most one sighting in this many is one-sided, which
+/// gives libtcod the benefit of the doubt.
 constexpr long kSightingsPerFault = 100;
 
 void look(const TcodLevel& level, Cell eye, int algorithm) {
