@@ -1,0 +1,68 @@
+// undercroft-bot: leads parties of bots through dungeons, and prints a line for each.
+#include <CLI/CLI.hpp>
+#include <cstdio>
+
+#include "base/digest.h"
+#include "generator/seed.h"
+#include "net/mesh.h"
+#include "tools/bot/processes.h"
+#include "tools/platform/signals.h"
+#include "tools/sim/party.h"
+
+namespace undercroft::bot {
+namespace {
+
+/// The party's worlds are thrown away afterwards.
+Result<PartyReport> play_in_scratch(const std::string& program, const PartyOptions& options) {
+  platform::catch_quit_signals();
+  const std::filesystem::path data =
+      std::filesystem::temp_directory_path() / fmt::format("undercroft-bot-{:x}", random_number());
+  Result<PartyReport> report = play_processes(program, data, options);
+  std::filesystem::remove_all(data);
+  return report;
+}
+
+int run(int argc, char** argv) {
+  PartyOptions options;
+  std::string seed = std::to_string(options.seed);
+  std::string program = std::filesystem::path(argv[0]).replace_filename("undercroft");
+  int count = 1;
+  bool simulated = false;
+  bool reckless = false;
+
+  CLI::App app("Leads a party of bots through a dungeon, and checks that their replicas agree.");
+  app.option_defaults()->always_capture_default();
+  app.add_option("--seed", seed, "The first dungeon");
+  app.add_option("--count", count, "Dungeons to play")->check(CLI::PositiveNumber);
+  app.add_option("--levels", options.levels, "Levels to get through")
+      ->check(CLI::Range(1, kLevels));
+  app.add_option("--size", options.size, "Bots in the party")
+      ->check(CLI::Range(1, static_cast<int>(net::kMaxMembers)));
+  app.add_flag("--reckless", reckless, "Never drink, rest, dodge, revive or wait");
+  app.add_flag("--simulated", simulated, "Play on a simulated network and clock");
+  app.add_option("--program", program, "The game, when it is not simulated");
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
+  }
+  options.seed = parse_seed(seed);
+  options.temper = reckless ? Temper::Reckless : Temper::Careful;
+  if (count == 1)
+    options.progress = [](const std::string& news) { fmt::print(stderr, "{}\n", news); };
+
+  int status = 0;
+  for (; count > 0 && !platform::quit_requested(); --count, ++options.seed) {
+    const auto report = simulated ? sim::play_party(options) : play_in_scratch(program, options);
+    fmt::print("seed {}: {}\n", options.seed,
+               report ? describe(*report) + "; the replicas agree" : report.error().message);
+    std::fflush(stdout);
+    if (!report) status = 1;
+  }
+  return status;
+}
+
+}  // namespace
+}  // namespace undercroft::bot
+
+int main(int argc, char** argv) { return undercroft::bot::run(argc, argv); }
