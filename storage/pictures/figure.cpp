@@ -103,6 +103,8 @@ class Fit {
                   top_);
   }
 
+  [[nodiscard]] double scale() const { return scale_; }
+
  private:
   bool fitted_;
   std::array<Box, kFacings> boxes_{};
@@ -129,10 +131,12 @@ Image sitting(const Image& standing) {
   });
 }
 
-Image on_the_ground(const Cutout& cutout) {
+/// The views draw a lying figure at the scale of the standing one, so it must not grow.
+Image on_the_ground(const Cutout& cutout, double scale) {
   const Box box = cutout.visible_box();
   if (box.empty()) return {kLyingWidth, kLyingHeight};
-  const Image fitted = scaled(cutout.part(box), scale_to_fit(box, kLyingWidth, kLyingHeight));
+  const Image fitted =
+      scaled(cutout.part(box), std::min(scale, scale_to_fit(box, kLyingWidth, kLyingHeight)));
   return placed(fitted, kLyingWidth, kLyingHeight, kLyingHeight - fitted.height);
 }
 
@@ -142,7 +146,7 @@ Image lying(const Image& standing, Facing facing) {
     return facing == Facing::Left ? standing.at(y, standing.height - 1 - x)
                                   : standing.at(standing.width - 1 - y, x);
   });
-  return on_the_ground(Cutout::whole(turned));
+  return on_the_ground(Cutout::whole(turned), 1);
 }
 
 /// One drawing still has to show which way it faces: mirrored to the left, and in shade from
@@ -171,7 +175,7 @@ Figures figures_of(const Poses& poses, const Fit& fit, int facing) {
   figures[kSecondStep] =
       given(poses.second_step) ? fitted(*poses.second_step) : stepping(stand, -1);
   figures[kSit] = given(poses.sit) ? fitted(*poses.sit) : sitting(stand);
-  figures[kLie] = given(poses.lie) ? on_the_ground((*poses.lie)[facing])
+  figures[kLie] = given(poses.lie) ? on_the_ground((*poses.lie)[facing], fit.scale())
                                    : lying(stand, static_cast<Facing>(facing));
   return figures;
 }

@@ -95,6 +95,11 @@ TEST(Single, GetsStepsAndPosesThatItWasNotDrawnWith) {
   EXPECT_TRUE(numbers_in(avatar, avatar.lying[kFront]).contains(1));
 }
 
+TEST(Single, IsNoLargerLyingThanStanding) {
+  const Avatar avatar = load({Image(20, 40, numbered(9))})->avatar;
+  EXPECT_EQ(std::ranges::count(avatar.lying[kFront].pixels, 0), (64 * 32) - (40 * 20));
+}
+
 TEST(Single, LooksTheSameWhenDrawnLarger) {
   EXPECT_TRUE(load({person({}, 7)})->avatar == load({person({})})->avatar);
 }

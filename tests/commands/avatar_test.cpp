@@ -1,0 +1,61 @@
+#include <gtest/gtest.h>
+
+#include <nlohmann/json.hpp>
+
+#include "engine/view/gallery.h"
+#include "storage/pictures/avatar_file.h"
+#include "tests/support/disk.h"
+#include "tests/support/program.h"
+
+namespace undercroft::test {
+namespace {
+
+class AvatarCommand : public testing::Test {
+ protected:
+  [[nodiscard]] Finished avatar(const Words& arguments) const {
+    return run(Words{"env", "-C", scratch.path(), built(), "avatar"} + arguments);
+  }
+  [[nodiscard]] Image picture(const std::string& name) const {
+    return storage::decode_picture(contents_of(scratch / name)).value().frames[0];
+  }
+
+  Scratch scratch;
+};
+
+TEST_F(AvatarCommand, TheTemplateIsASheetWhateverItsFileIsCalled) {
+  ASSERT_EQ(avatar({"--template", "-o", "my self.GIF"}).status, 0);
+  const auto json =
+      nlohmann::json::parse(avatar({"my self.GIF", "--json", "--gait", "Hop"}).output);
+  EXPECT_EQ(json, nlohmann::json::parse(R"({"width": 128, "height": 96, "frames": 1,
+                                            "layout": "sheet", "gait": "hop", "notes": []})"));
+  EXPECT_EQ(fingerprint(scratch.path()).size(), 1U);
+}
+
+TEST_F(AvatarCommand, WritesAPreviewOfTheFigureInTheFile) {
+  ASSERT_EQ(avatar({"--template"}).status, 0);
+  ASSERT_EQ(avatar({"avatar-template.png"}).status, 0);
+  const auto loaded = storage::load_avatar(scratch / "avatar-template.png");
+  EXPECT_TRUE(picture("avatar-template-preview.png") == avatar_preview(loaded->avatar));
+}
+
+TEST_F(AvatarCommand, NeverWritesOverSomeonesDrawing) {
+  ASSERT_EQ(avatar({"--template", "-o", "me.png"}).status, 0);
+  const auto before = fingerprint(scratch.path());
+  EXPECT_EQ(avatar({"--template", "-o", "me.png"}).status, 1);
+  EXPECT_EQ(avatar({"me.png", "-o", "./me.png"}).status, 1);
+  EXPECT_EQ(fingerprint(scratch.path()), before);
+}
+
+TEST_F(AvatarCommand, AFileThatIsNoPictureGetsItsCauseAndNoPreview) {
+  write_over(scratch / "me.png", as_bytes("Dear diary"));
+  const Finished refused = avatar({"me.png"});
+  EXPECT_EQ(refused.status, 1);
+  EXPECT_EQ(refused.errors, "undercroft: me.png: this is not a PNG, GIF or IFF picture\n");
+  EXPECT_EQ(avatar({"absent.png"}).status, 1);
+  EXPECT_EQ(avatar({}).status, 2);
+  EXPECT_EQ(avatar({"me.png", "--layout", "cubist"}).status, 2);
+  EXPECT_EQ(fingerprint(scratch.path()).size(), 1U);
+}
+
+}  // namespace
+}  // namespace undercroft::test
