@@ -45,10 +45,10 @@ Camera camera_at(const Terrain& terrain, Place place) {
 }
 
 Camera camera_outside(int level) {
-  return {.eye = {48, 56, level - 1.6F},
-          .yaw_degrees = -38.6F,
-          .pitch_degrees = -20,
-          .field_degrees = 70,
+  return {.eye = {39, 52, level - 2.3F},
+          .yaw_degrees = -32.6F,
+          .pitch_degrees = -31,
+          .field_degrees = 75,
           .flying = true};
 }
 

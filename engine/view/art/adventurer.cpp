@@ -78,7 +78,8 @@ constexpr float kNeck = 64;
 /// How far a sitter's trunk comes down.
 constexpr float kSitting = 26;
 
-Model trunk_model(const Outfit& outfit, float stride) {
+/// The cloak hangs down to `hem`.
+Model trunk_model(const Outfit& outfit, float stride, float hem) {
   Model model;
   model.ball({0, 0, 52}, {9, 6.2F, 11}, outfit.tunic);
   model.prism(12, {{{0, 0, 26}, 9}, {{0, 0, 40}, 6.8F}, {{0, 0, 48}, 6}}, outfit.tunic);
@@ -92,12 +93,12 @@ Model trunk_model(const Outfit& outfit, float stride) {
   const float billow = -10 - (3 * std::abs(stride));
   model.sheet({{0, -7.5F, 62},
                {-8.5F, -4, 60},
-               {-11.5F, billow + 2, 17},
-               {-6, billow - 2, 16},
-               {-2, billow, 17},
-               {2, billow - 2.5F, 16},
-               {7, billow, 17},
-               {11.5F, billow + 1, 17},
+               {-11.5F, billow + 2, hem + 1},
+               {-6, billow - 2, hem},
+               {-2, billow, hem + 1},
+               {2, billow - 2.5F, hem},
+               {7, billow, hem + 1},
+               {11.5F, billow + 1, hem + 1},
                {8.5F, -4, 60}},
               outfit.cloak);
   for (const float side : kSides) {
@@ -115,7 +116,8 @@ Model body_model(const Outfit& outfit, BodyFrame frame) {
   const bool sits = frame == BodyFrame::Sit;
   const float stride = sits ? 0 : static_cast<int>(frame) - static_cast<int>(BodyFrame::Stand);
   Model model;
-  model.add(trunk_model(outfit, stride), {{0, sits ? -3.0F : 0.0F, sits ? -kSitting : 0}});
+  model.add(trunk_model(outfit, stride, sits ? kSitting : 16),
+            {{0, sits ? -3.0F : 0.0F, sits ? -kSitting : 0}});
   for (const float side : kSides) {
     const float step = side * stride;
     const Vec3 hip{side * 4.2F, 0, kHip - (sits ? kSitting : 0)};

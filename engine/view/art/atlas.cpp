@@ -22,9 +22,16 @@ std::vector<Texel> painted(Surface surface, const ThemeLook& look) {
   for (int i = 0; i < kTexels; ++i) {
     const int x = i % kTextureSide;
     const int y = i / kTextureSide;
-    texels[i] = {dabs[i].colour,
-                 {(height(x - 1, y) - height(x + 1, y)) / 2,
-                  (height(x, y - 1) - height(x, y + 1)) / 2, dabs[i].glow}};
+    const float across = (height(x - 1, y) - height(x + 1, y)) / 2;
+    const float down = (height(x, y - 1) - height(x, y + 1)) / 2;
+    // A torch in the hand lights things squarely and so flattens them. Some of the relief is
+    // therefore painted in: hollows are darker, and what faces up is lighter.
+    const float around =
+        (height(x - 3, y) + height(x + 3, y) + height(x, y - 3) + height(x, y + 3)) / 4;
+    const float shade =
+        1 + std::clamp((0.13F * (dabs[i].height - around)) - (0.2F * down) - (0.07F * across),
+                       -0.4F, 0.3F);
+    texels[i] = {dabs[i].colour * shade, {across, down, dabs[i].glow}};
   }
   return texels;
 }

@@ -15,16 +15,16 @@ Cutout flame(int frame) {
   const int risen = frame * kTextureSide / kFlameFrames;
   for (int y = 0; y < kHeight; ++y) {
     const float height = 1 - (static_cast<float>(y) / kHeight);
-    const float girth = 19 * std::sqrt(saturate(height * 4.5F)) * (1.04F - height);
+    const float girth = 24 * std::sqrt(saturate(height * 4.5F)) * (1.04F - height);
     for (int x = 0; x < kWidth; ++x) {
       // Noise that rises through a teardrop bends it, and tears tongues off its tip.
       const float bend = 42 * height * (cloud(x * 2, (y * 2) + risen) - 0.5F);
       const float torn = 2.4F * height * (cloud((x * 6) + 99, (y * 2) + risen) - 0.42F);
       const float heat =
           1 - (std::abs(x - cutout.anchor_x + bend) / girth) - torn - (0.3F * height);
-      const Colour rim = blend(rgb(0xE03808), rgb(0xFFA020), ramp(0.05F, 0.4F, heat));
+      const Colour rim = blend(rgb(0xE03808), rgb(0xFFA020), ramp(0.1F, 0.5F, heat));
       cutout.image.at(x, y) =
-          pixel_of(blend(rim, rgb(0xFFF8C8), ramp(0.35F, 0.8F, heat)), ramp(0, 0.2F, heat));
+          pixel_of(blend(rim, rgb(0xFFF8C8), ramp(0.45F, 0.95F, heat)), ramp(0, 0.2F, heat));
     }
   }
   std::ranges::fill(cutout.glow, 255);

@@ -118,7 +118,7 @@ class Canvas {
     if (edge) shade *= 0.72F;
     const float glint = paint.shine * ramp(0.9F, 1, dot(normal, kGlint));
     return (paint.colour * blend(shade, 1.0F, paint.glow * paint.glow * 0.8F)) +
-           (Colour{1, 1, 1} * (0.6F * glint));
+           (Colour{1, 1, 1} * (0.42F * glint));
   }
 
   int width_;

@@ -143,6 +143,16 @@ Model goal() {
   return model;
 }
 
+/// Two chevrons of pale light, since a hole in the floor is hard to see from across a room.
+Model way_down() {
+  Model model;
+  for (const float z : {40.0F, 47.0F}) {
+    model.limb({{{-7, 0, z + 6}, 0.6F}, {{0, 0, z}, 1.5F}, {{7, 0, z + 6}, 0.6F}},
+               glowing(0x98D0FF));
+  }
+  return model;
+}
+
 }  // namespace
 
 Model skull_model(const Paint& eyes) {
@@ -159,7 +169,7 @@ Model skull_model(const Paint& eyes) {
 }
 
 Model prop_model(Prop prop) {
-  constexpr std::array kModels{crystal, mushrooms, candles, obelisk, idol, bones, goal};
+  constexpr std::array kModels{crystal, mushrooms, candles, obelisk, idol, bones, goal, way_down};
   return kModels[static_cast<int>(prop)]();
 }
 

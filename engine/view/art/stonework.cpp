@@ -78,7 +78,8 @@ Dab with_skull(Dab behind, float x, float y, float shade) {
 Dab ossuary(const ThemeLook& look, int x, int y) {
   const Stone brick = brick_at(x, y);
   const Dab dab = bricks(look, 6, x, y);
-  if (brick.id != 0 && brick.id != 33 && brick.id != 17) return dab;
+  // Only in the lower course, since vaults spring from the upper one.
+  if (y % kTexelsPerCell < kBrickHeight || chance(brick.id, 12) < 0.2F) return dab;
   const float arch = 19 - (brick.x * brick.x / 260);
   const float inward = std::min({50 - std::abs(brick.x), 20 - brick.y, brick.y + arch});
   if (inward < 0) return dab;
@@ -136,15 +137,15 @@ Dab crags(const ThemeLook& look, const Stone& crag, int x, int y) {
 Dab basalt(const ThemeLook& look, int x, int y) {
   const Stone crag = crag_at(x, y, 8, 3);
   const Dab dab = crags(look, crag, x, y);
-  const float heat = ramp(1.6F, 0.2F, crag.edge) * ramp(0.56F, 0.7F, cloud(x + 9, y + 60));
+  const float heat = ramp(1.3F, 0.1F, crag.edge) * ramp(0.52F, 0.75F, cloud(x + 9, y + 60));
   return {blend(dab.colour, look.accent, heat), dab.height, heat * 0.8F};
 }
 
 Dab ore(const ThemeLook& look, int x, int y) {
   const Dab dab = crags(look, crag_at(x, y, 5, 9), x, y);
   const bool in_vein = std::abs(cloud(x + y, y + 20) - 0.62F) < 0.025F;
-  if (!in_vein || chance(x / 2, y / 2) < 0.72F) return dab;
-  return {look.accent, dab.height + 1, 0.1F};
+  if (!in_vein || chance(x, y) < 0.7F) return dab;
+  return {look.accent * (0.6F + (0.4F * chance(y, x))), dab.height + 0.6F, 0.05F};
 }
 
 Dab paving(const ThemeLook& look, const Stone& stone, float bevel, int x, int y) {
@@ -183,7 +184,7 @@ Dab planks(int x, int y) {
   const float grain = cloud((x * 11) + (plank * 40), y + (plank * 70));
   const float gap = ramp(6, 7.5F, std::abs((x % kWidth) - 7.5F));
   const Colour wood =
-      blend(rgb(0x54381F), rgb(0x96693C), grain) * (0.85F + (0.3F * chance(plank, 0)));
+      blend(rgb(0x503C2A), rgb(0x8C6A48), grain) * (0.85F + (0.3F * chance(plank, 0)));
   return {wood * (1 - (0.55F * gap)), (2 * grain) - (1.5F * gap)};
 }
 
@@ -197,9 +198,9 @@ Dab weathered_stone(Colour colour, int x, int y) {
   const float terraces = ramp(0.38F, 0.42F, layers) + ramp(0.58F, 0.61F, layers);
   const float speck = chance(x & (kTextureSide - 1), y & (kTextureSide - 1));
   const float pit = speck < 0.012F ? 1 : 0;
-  const float shade = 0.62F + (0.34F * broad) + (0.26F * fine) + (0.04F * terraces) +
+  const float shade = 0.5F + (0.46F * broad) + (0.38F * fine) + (0.04F * terraces) +
                       (0.07F * speck) - (0.16F * pit);
-  return {colour * shade, (4 * broad) + (2 * fine) + (0.7F * terraces) - (0.5F * pit)};
+  return {colour * shade, (4 * broad) + (3 * fine) + (0.9F * terraces) - (0.5F * pit)};
 }
 
 Dab paint_pattern(Pattern pattern, const ThemeLook& look, int x, int y) {

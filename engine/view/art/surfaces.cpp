@@ -30,6 +30,24 @@ Dab cracked_wall(const ThemeLook& look, int x, int y) {
   return {dab.colour * (1 - (0.75F * crack)), dab.height - (2 * crack), dab.glow};
 }
 
+Dab pier(const ThemeLook& look, int x, int y) {
+  constexpr int kCourse = 32;
+  const int course = (y + 12) % kTextureSide / kCourse;
+  const Colour tint =
+      blend(look.stone, look.second, chance(course, 0)) * (0.88F + (0.2F * chance(course, 1)));
+  const Dab dab = weathered_stone(tint, x + (course * 50), y);
+  const float joint =
+      ramp(13, 15.5F, std::abs(((y + 12) % kCourse) - 15.5F) + (3 * (cloud(x * 4, y * 4) - 0.5F)));
+  return {dab.colour * (1 - (0.5F * joint)), dab.height - (2 * joint)};
+}
+
+/// Hewn, with no grain to speak of, since beams run every way.
+Dab timber(int x, int y) {
+  const float cuts = cloud(x * 4, y * 4);
+  return {blend(rgb(0x3C2818), rgb(0x6C4A2C), (0.6F * cuts) + (0.4F * cloud(x * 9, y * 9))),
+          3 * cuts};
+}
+
 Dab column(const ThemeLook& look, int x, int y) {
   Dab dab = weathered_stone(look.stone, x, y);
   const float flute = std::abs(std::sin(x * kTurn / 21.333F));
@@ -71,8 +89,8 @@ Dab water(int x, int y) {
   const float ripple = std::sin((y * kTurn / 32) + (9 * swell)) +
                        std::sin(((x + y) * kTurn / 64) + (7 * cloud(y, x)));
   const float glint = ramp(1.3F, 2, ripple);
-  return {blend(rgb(0x143C50), rgb(0x3C8494), (0.4F * swell) + (0.35F * glint)), 1.3F * ripple,
-          0.14F};
+  return {blend(rgb(0x14384C), rgb(0x4890A4), (0.4F * swell) + (0.3F * glint)),
+          (0.9F * ripple) + (2.5F * cloud(x * 3, y * 3)), 0.07F};
 }
 
 /// A ring around a four-pointed star, inlaid in white stone.
@@ -121,14 +139,20 @@ Dab paint_surface(Surface surface, const ThemeLook& look, int x, int y) {
     case Surface::Ceiling: {
       // Lamps hang close under it, and would make it the brightest thing in the room.
       const Dab dab = paint_pattern(look.ceiling, look, x, y);
-      return {dab.colour * 0.72F, dab.height};
+      return {dab.colour * 0.6F, dab.height};
     }
     case Surface::Trim:
-      return weathered_stone(look.stone * 1.05F, x, y);
+      return weathered_stone(look.stone * 0.95F, x, y);
+    case Surface::Pier:
+      return pier(look, x, y);
+    case Surface::Beam:
+      return weathered_stone(look.second * 0.68F, x, y);
     case Surface::Column:
       return column(look, x, y);
     case Surface::Section:
-      return weathered_stone(look.second * 0.62F, x, y);
+      return weathered_stone(look.second * 0.55F, x, y);
+    case Surface::Timber:
+      return timber(x, y);
     case Surface::Wood:
       return paint_pattern(Pattern::Planks, look, x, y);
     case Surface::Door:
@@ -148,7 +172,7 @@ Dab paint_surface(Surface surface, const ThemeLook& look, int x, int y) {
     case Surface::Embers:
       return embers(x, y);
     case Surface::Daylight:
-      return {rgb(0xD0E4FF), 0, 1};
+      return {rgb(0xB0D0FF), 0, 0.8F};
     case Surface::Darkness:
       return {};
   }

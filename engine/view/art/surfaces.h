@@ -17,10 +17,13 @@ enum class Surface : std::uint8_t {
   Floor,
   Ceiling,
   Trim,
+  Pier,  ///< Trim that is built of small blocks.
+  Beam,
   Column,
   Section,  ///< Where a wall has been cut away.
   // These do not.
-  Wood,
+  Wood,  ///< Planks.
+  Timber,
   Door,
   LockedDoor,
   Iron,

@@ -9,7 +9,7 @@
 
 namespace undercroft::view {
 
-enum class Prop : std::uint8_t { Crystal, Mushrooms, Candles, Obelisk, Idol, Bones, Goal };
+enum class Prop : std::uint8_t { Crystal, Mushrooms, Candles, Obelisk, Idol, Bones, Goal, WayDown };
 
 Model prop_model(Prop prop);
 
@@ -26,7 +26,7 @@ inline constexpr float kTorchLength = 17;
 /// Around the origin, with a radius of about 6.
 Model skull_model(const Paint& eyes);
 
-inline constexpr Paint kSteel = glossy(0xB4BCC8);
+inline constexpr Paint kSteel = glossy(0x98A4B8);
 inline constexpr Paint kDarkSteel = glossy(0x646C7C);
 inline constexpr Paint kGold = glossy(0xF0B838);
 inline constexpr Paint kTimber = matte(0x84562C, 0.2F);

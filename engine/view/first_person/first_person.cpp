@@ -9,9 +9,9 @@ namespace undercroft::view {
 namespace {
 
 /// From one floor to the next, when the levels are pulled apart.
-constexpr float kExplodedSpacing = 6;
+constexpr float kExplodedSpacing = 8;
 constexpr float kHazeDistance = 13;
-constexpr float kExplodedHazeDistance = 90;
+constexpr float kExplodedHazeDistance = 110;
 
 /// From the eye's level outwards, since what is near hides what is far and so saves work.
 std::vector<StoreyPlan> plans_around(const Terrain& terrain, int level, Cut cut) {
@@ -20,7 +20,9 @@ std::vector<StoreyPlan> plans_around(const Terrain& terrain, int level, Cut cut)
   const int top = std::max(std::countr_zero(in_view) - 1, 0);
   const int bottom = std::min(kLevels - std::countl_zero(in_view), terrain.dungeon().depth - 1);
   std::vector<StoreyPlan> plans;
-  for (int shown = top; shown <= bottom; ++shown) plans.push_back({shown, cut});
+  for (int shown = top; shown <= bottom; ++shown) {
+    plans.push_back({.level = shown, .cut = cut, .underfoot = shown == level && cut == Cut::Whole});
+  }
   std::ranges::stable_sort(plans, {},
                            [&](const StoreyPlan& plan) { return std::abs(plan.level - level); });
   return plans;
@@ -34,7 +36,7 @@ void set_air(Stage& stage, Theme theme, Cut cut) {
   stage.haze = exploded ? Colour{0.002F, 0.0025F, 0.006F} : air * air * 0.045F;
   stage.haziness = 1 / (reach * reach);
   stage.fill_from = unit({0.35F, 0.55F, 0.75F});
-  stage.fill = exploded ? Colour{0.3F, 0.34F, 0.46F} : air * air * 0.25F;
+  stage.fill = exploded ? Colour{0.62F, 0.62F, 0.72F} : air * air * 0.25F;
 }
 
 std::vector<Stamp> stamps_of(std::vector<Billboard>& billboards, const Lens& lens) {

@@ -53,8 +53,7 @@ Model arm_holding(const Model& thing, float side, const Placing& wrist) {
     return Vec3{side * 3, -2, -2.5F} + (Vec3{side * 21, -14, -27} * part);
   };
   model.limb({{along(0), 2.7F}, {along(0.3F), 3.9F}, {along(1.2F), 5.5F}}, matte(0x5C3C24, 0.16F));
-  for (const float band : {0.13F, 0.36F})
-    model.ball(along(band), 3.15F + (band * 3.4F), kDarkSteel);
+  model.limb({{along(0.12F), 3.5F}, {along(0.17F), 3.7F}}, {rgb(0x70747C), 0.4F, 0.15F});
   return model;
 }
 
@@ -83,7 +82,7 @@ void add_hands(const Actor& you, float seconds, Colour light, const Lens& lens, 
   place(torch, -apart - 0.04F, -0.04F, 1, {light});
   place(wardrobe.soft_disc(Disc::Halo), flame_x, flame_y - 0.05F, 0.42F,
         {kFirelight * kFirelight, 0.45F, 0, true});
-  place(wardrobe.flame_at(seconds), flame_x, flame_y, 0.19F, {});
+  place(wardrobe.flame_at(seconds), flame_x, flame_y, 0.17F, {});
 
   const float swung = you.pose_seconds / kSwingSeconds;
   const bool acting = swung >= 0 && swung < 1;

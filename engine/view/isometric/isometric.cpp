@@ -94,8 +94,11 @@ std::vector<StoreyPlan> plans_from(const Scene& scene, Place you) {
     const auto under = [](const Bitboard& cells) {
       return with_neighbours(with_neighbours(cells));
     };
-    plans.push_back(
-        {above.level + 1, Cut::Isometric, under(openings), under(openings & above.seen)});
+    plans.push_back({.level = above.level + 1,
+                     .cut = Cut::Isometric,
+                     .known = under(openings),
+                     .seen = under(openings & above.seen),
+                     .brightness = above.brightness * 0.5F});
   }
   return plans;
 }
@@ -133,7 +136,11 @@ Composition compose_isometric(const Scene& scene, const Camera& camera, int widt
       std::clamp(under_eye.level, 0, scene.terrain->dungeon().depth - 1)};
   const Vec3 feet{eye.x, eye.y, static_cast<float>(-you.level)};
   const std::vector<StoreyPlan> plans = plans_from(scene, you);
-  Stage& stage = workshop.stagehand.set(scene, plans, carried_torches(scene, feet));
+  // What shows here is mostly floor, which a torch at hand height would only graze.
+  std::vector<Lamp> torches = carried_torches(scene, feet);
+  for (Lamp& torch : torches)
+    torch = {torch.at + Vec3{0, 0, 0.36F}, torch.colour * 1.3F, torch.reach, torch.flicker};
+  Stage& stage = workshop.stagehand.set(scene, plans, torches);
   stage.fill_from = unit({0.2F, 0.5F, 0.85F});
   stage.fill = {0.17F, 0.19F, 0.27F};
 

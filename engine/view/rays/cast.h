@@ -31,6 +31,12 @@ inline constexpr float kSteepestSlant = 0.4F;
 inline constexpr float kGlowStrength = 2;
 /// How much a mirror reflects when seen squarely, against when seen along it.
 inline constexpr float kHeadOnMirror = 0.25F;
+/// Lamps are not solids, so a mirror shows each as a glint: this bright, and as tight as a cosine
+/// that is squared this many times.
+inline constexpr float kGlintStrength = 1.5F;
+inline constexpr int kGlintSquarings = 6;
+/// A smaller cosine would square into the denormal floats, which are slow.
+inline constexpr float kGlintFloor = 0.6F;
 /// How much of a texture's relief bends a reflection.
 inline constexpr float kRipple = 0.1F;
 

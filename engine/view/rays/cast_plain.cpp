@@ -91,10 +91,17 @@ void walk(const Ray& ray, const Storey& storey, Hit& hit) {
   const Vec3 start = ray.origin + (ray.direction * enter);
   Cell cell{grid_line(start.x), grid_line(start.y)};
   const Cell far_side{ray.direction.x > 0 ? 1 : 0, ray.direction.y > 0 ? 1 : 0};
+  float z_in = start.z;
   while (true) {
-    for (const Solid& solid : storey.cells[index_of(cell)].solids) meet(ray, solid, storey, hit);
     const float leave_x = (cell.x + far_side.x - ray.origin.x) * ray.inverse.x;
     const float leave_y = (cell.y + far_side.y - ray.origin.y) * ray.inverse.y;
+    const float z_out = ray.origin.z + (ray.direction.z * std::min(leave_x, leave_y));
+    const bool low = std::min(z_in, z_out) < kKneeHeight;
+    const bool high = std::max(z_in, z_out) > kBrowHeight;
+    for (const Solid& solid : storey.cells[index_of(cell)].solids_in_reach(low, high)) {
+      meet(ray, solid, storey, hit);
+    }
+    z_in = z_out;
     if (!(std::min(leave_x, leave_y) < std::min(span.leave, hit.depth))) return;
     if (leave_x < leave_y) {
       cell.x += (2 * far_side.x) - 1;
@@ -128,21 +135,34 @@ std::int32_t fetch(const Stage& stage, const Finish& finish, float across, float
                       (texel_of(down) << (kTextureBits - halvings)) + texel_of(across)];
 }
 
-Colour light_on(const Stage& stage, const Storey& storey, Vec3 point, Vec3 normal) {
+struct Lighting {
+  Colour diffuse;
+  Colour glints;
+};
+
+/// Glints are sought only if there is a `mirrored` direction to seek them in.
+Lighting light_on(const Stage& stage, const Storey& storey, Vec3 point, Vec3 normal,
+                  const Vec3* mirrored) {
   const Cell cell{grid_line(point.x), grid_line(point.y)};
   const StageCell& lit = storey.cells[index_of(cell)];
   const float x = point.x - cell.x;
   const float y = point.y - cell.y;
   Colour sum = storey.ambient + (stage.fill * std::max(dot(normal, stage.fill_from), 0.0F));
+  Colour glints;
   for (const Beam& beam : lit.beams) {
     const Light& light = stage.lights[beam.light];
     const Vec3 offset = light.at - point;
     const float squared = dot(offset, offset) + kClearance;
-    const float facing = std::max(dot(normal, offset), 0.0F) / std::sqrt(squared);
-    const float share = beam.shadowed ? beam.share.at(x, y) : 1;
-    sum += light.colour * (strength(light, squared) * (facing + kBounce) * share);
+    const float nearness = 1 / std::sqrt(squared);
+    const float amount = strength(light, squared) * (beam.shadowed ? beam.share.at(x, y) : 1);
+    sum += light.colour * (amount * ((std::max(dot(normal, offset), 0.0F) * nearness) + kBounce));
+    if (mirrored == nullptr) continue;
+    float glint = std::max(dot(*mirrored, offset) * nearness, kGlintFloor);
+    for (int i = 0; i < kGlintSquarings; ++i) glint *= glint;
+    glints += light.colour * (amount * glint);
   }
-  return sum * lit.exposure.at(x, y);
+  const float exposure = lit.exposure.at(x, y);
+  return {sum * exposure, glints * exposure};
 }
 
 Shaded shade(const Stage& stage, const Lens& lens, const Ray& ray, const Hit& hit,
@@ -170,9 +190,14 @@ Shaded shade(const Stage& stage, const Lens& lens, const Ray& ray, const Hit& hi
                     level ? 0 : -down};
   const Colour paint = Colour{field(kRed), field(kGreen), field(kBlue)} * (1.0F / kRed.mask);
   const float glow = field(kGlow) * (kGlowStrength / kGlow.mask);
-  const Colour light =
-      light_on(stage, *hit.storey, point, unit(hit.normal + relief)) + Colour{glow, glow, glow};
-  return {blend(stage.haze, paint * paint * light, stage.clarity(distance)), relief};
+  const Vec3 normal = unit(hit.normal + relief);
+  const bool mirrors = hit.finish.mirror > 0;
+  const Vec3 mirrored =
+      mirrors ? unit(ray.direction - (normal * (2 * dot(ray.direction, normal)))) : Vec3{};
+  const Lighting light = light_on(stage, *hit.storey, point, normal, mirrors ? &mirrored : nullptr);
+  const Colour colour = (paint * paint * (light.diffuse + Colour{glow, glow, glow})) +
+                        (light.glints * (hit.finish.mirror * hit.finish.mirror * kGlintStrength));
+  return {blend(stage.haze, colour, stage.clarity(distance)), relief};
 }
 
 Colour with_reflection(const Stage& stage, const Lens& lens, const Ray& ray, const Hit& hit,

@@ -41,10 +41,10 @@ HWY_INLINE Floats bits_of(Ints packed, int shift, int mask) {
   return ConvertTo(kFloats, And(ShiftRightSame(packed, shift), all_ints(mask)));
 }
 
-/// The value in the first of `lanes`, which must be a whole number.
-HWY_INLINE int first_of(Floats values, Lanes lanes) {
+/// The value in the first of `lanes`.
+HWY_INLINE int first_of(Ints values, Lanes lanes) {
   HWY_ALIGN std::int32_t stored[kLanes];
-  Store(ConvertTo(kInts, values), kInts, stored);
+  Store(values, kInts, stored);
   return stored[FindKnownFirstTrue(kFloats, lanes)];
 }
 
@@ -163,13 +163,20 @@ HWY_INLINE void walk(const Rays& rays, Lanes walking, const Storey& storey, Hits
   Floats y = grid_lines(MulAdd(rays.direction.y, enter, rays.origin.y));
   const Floats far_x = IfThenElseZero(rays.direction.x > all(0), all(1));
   const Floats far_y = IfThenElseZero(rays.direction.y > all(0), all(1));
+  Floats z_in = MulAdd(rays.direction.z, enter, rays.origin.z);
   do {
-    const Floats cells = MulAdd(y, all(kSide), x);
+    const Ints cells = ConvertTo(kInts, MulAdd(y, all(kSide), x));
     const int cell = first_of(cells, walking);
-    const Lanes here = And(walking, cells == all(cell));
-    for (const Solid& solid : storey.cells[cell].solids) meet(rays, here, solid, hits);
+    const Lanes here = And(walking, RebindMask(kFloats, cells == all_ints(cell)));
     const Floats leave_x = (x + far_x - rays.origin.x) * rays.inverse.x;
     const Floats leave_y = (y + far_y - rays.origin.y) * rays.inverse.y;
+    const Floats z_out = MulAdd(rays.direction.z, Min(leave_x, leave_y), rays.origin.z);
+    const bool low = !none(And(here, Min(z_in, z_out) < all(kKneeHeight)));
+    const bool high = !none(And(here, Max(z_in, z_out) > all(kBrowHeight)));
+    for (const Solid& solid : storey.cells[cell].solids_in_reach(low, high)) {
+      meet(rays, here, solid, hits);
+    }
+    z_in = IfThenElse(here, z_out, z_in);
     const Lanes onward = Min(leave_x, leave_y) < Min(spans.leave, hits.depth);
     walking = AndNot(AndNot(onward, here), walking);
     x += IfThenElseZero(And(here, leave_x < leave_y), CopySign(all(1), rays.direction.x));
@@ -228,32 +235,44 @@ HWY_INLINE Floats patch_at(const Patch& patch, const PatchPoints& at) {
          all(1.0F / 255);
 }
 
-HWY_INLINE Vecs light_on(const Stage& stage, Lanes waiting, Floats storeys, const Vecs& point,
-                         const Vecs& normal) {
+struct Lighting {
+  Vecs diffuse, glints;
+};
+
+HWY_INLINE Lighting light_on(const Stage& stage, Lanes waiting, Floats storeys, const Vecs& point,
+                             const Vecs& normal, const Vecs* mirrored) {
   const Floats x = grid_lines(point.x);
   const Floats y = grid_lines(point.y);
   const PatchPoints within = patch_points(point.x - x, point.y - y);
-  const Floats places = MulAdd(storeys, all(kCells), MulAdd(y, all(kSide), x));
+  const Ints places = ConvertTo(kInts, MulAdd(storeys, all(kCells), MulAdd(y, all(kSide), x)));
   const Vecs fill = all(stage.fill) * positive(dot(normal, all(stage.fill_from)));
-  Vecs result = fill;
+  Lighting result{fill, all(Vec3{})};
   while (!none(waiting)) {
     const int place = first_of(places, waiting);
     const Storey& storey = *stage.storeys[place / kCells];
     const StageCell& lit = storey.cells[place % kCells];
     Vecs sum = all(storey.ambient) + fill;
+    Vecs glints = all(Vec3{});
     for (const Beam& beam : lit.beams) {
       const Light& light = stage.lights[beam.light];
       const Vecs offset = all(light.at) - point;
       const Floats squared = dot(offset, offset) + all(kClearance);
-      const Floats facing = positive(dot(normal, offset)) * ApproximateReciprocalSqrt(squared);
+      const Floats nearness = ApproximateReciprocalSqrt(squared);
       const Floats window = positive(NegMulAdd(squared, all(light.fade), all(1)));
-      Floats amount =
-          window * window * (facing + all(kBounce)) / MulAdd(squared, all(kFalloff), all(1));
+      Floats amount = window * window / MulAdd(squared, all(kFalloff), all(1));
       if (beam.shadowed) amount *= patch_at(beam.share, within);
-      sum = sum + (all(light.colour) * amount);
+      sum = sum + (all(light.colour) *
+                   (amount * MulAdd(positive(dot(normal, offset)), nearness, all(kBounce))));
+      if (mirrored == nullptr) continue;
+      // Squaring would magnify the error of `nearness`.
+      Floats glint = Max(dot(*mirrored, offset) / Sqrt(squared), all(kGlintFloor));
+      for (int i = 0; i < kGlintSquarings; ++i) glint *= glint;
+      glints = glints + (all(light.colour) * (amount * glint));
     }
-    const Lanes here = places == all(place);
-    result = pick(here, sum * patch_at(lit.exposure, within), result);
+    const Lanes here = RebindMask(kFloats, places == all_ints(place));
+    const Floats exposure = patch_at(lit.exposure, within);
+    result = {pick(here, sum * exposure, result.diffuse),
+              pick(here, glints * exposure, result.glints)};
     waiting = AndNot(here, waiting);
   }
   return result;
@@ -287,10 +306,16 @@ Shaded shade(const Stage& stage, const Lens& lens, const Rays& rays, const Hits&
   const Vecs paint = Vecs{field(texels, kRed), field(texels, kGreen), field(texels, kBlue)} *
                      all(1.0F / kRed.mask);
   const Floats glow = field(texels, kGlow) * all(kGlowStrength / kGlow.mask);
-  const Vecs light = light_on(stage, struck, hits.storey, point, unit(hits.normal + relief)) +
-                     Vecs{glow, glow, glow};
+  const Vecs normal = unit(hits.normal + relief);
+  const bool mirrors = !none(hits.mirror > all(0));
+  const Vecs mirrored =
+      mirrors ? unit(rays.direction - (normal * (all(2) * dot(rays.direction, normal)))) : normal;
+  const Lighting light =
+      light_on(stage, struck, hits.storey, point, normal, mirrors ? &mirrored : nullptr);
+  const Vecs colour = (paint * paint * (light.diffuse + Vecs{glow, glow, glow})) +
+                      (light.glints * (hits.mirror * hits.mirror * all(kGlintStrength)));
   const Floats clarity = all(1) / MulAdd(distance * distance, all(stage.haziness), all(1));
-  return {pick(struck, haze + (((paint * paint * light) - haze) * clarity), haze), relief};
+  return {pick(struck, haze + ((colour - haze) * clarity), haze), relief};
 }
 
 Vecs with_reflections(const Stage& stage, const Lens& lens, const Rays& rays, const Hits& hits,

@@ -7,7 +7,7 @@ namespace {
 
 /// Each costs a pass of shadows every frame, and more would add little light.
 constexpr std::size_t kMostTorches = 6;
-constexpr float kTorchReach = 6.5F;
+constexpr float kTorchReach = 8;
 /// Beyond this many cells outside the field of view, nothing of a being can show.
 constexpr float kWidestBillboard = 1.3F;
 constexpr float kNearest = 0.06F;
@@ -37,8 +37,8 @@ std::vector<Lamp> carried_torches(const Scene& scene, Vec3 around) {
     if (actor.role != Role::Player && actor.role != Role::You) continue;
     const float height = actor.pose == Pose::Fallen ? 0.25F : 0.55F;
     const Vec3 flame =
-        point_of(actor.feet) + offset_from(degrees_of(actor.head), -0.11F, 0.03F, height);
-    torches.push_back({flame, Colour{1, 0.66F, 0.36F} * 1.7F, kTorchReach, 0.1F});
+        point_of(actor.feet) + offset_from(degrees_of(actor.head), -0.14F, 0.02F, height);
+    torches.push_back({flame, Colour{1, 0.58F, 0.26F} * 1.65F, kTorchReach, 0.1F});
   }
   std::ranges::stable_sort(torches, {},
                            [&](const Lamp& torch) { return length(torch.at - around); });
@@ -126,11 +126,11 @@ void Billboards::add_ornament(const Ornament& ornament) {
   if (site.storey == nullptr) return;
   if (ornament.prop) {
     const Prop prop = *ornament.prop;
-    const float facing =
-        degrees_of(angle_of(ornament.facing)) + (prop == Prop::Goal ? scene_.seconds * 120 : 0);
-    const Prescaled& art =
-        wardrobe_.model({Rack::Prop, static_cast<int>(prop)}, site.aspect(facing),
-                        [prop] { return prop_model(prop); });
+    Aspect aspect = site.aspect(degrees_of(angle_of(ornament.facing)));
+    if (prop == Prop::Goal) aspect.yaw += scene_.seconds * 120;
+    if (prop == Prop::WayDown) aspect.yaw = 0;
+    const Prescaled& art = wardrobe_.model({Rack::Prop, static_cast<int>(prop)}, aspect,
+                                           [prop] { return prop_model(prop); });
     all_.push_back({&art, site.feet, site.order, {site.light}, 1, 1, 0.15F, 0.25F});
   }
   if (ornament.flame > 0) add_flame(site, site.feet, ornament.flame, Part::Self);

@@ -6,7 +6,7 @@ namespace {
 /// Paints are scaled in 256ths, by at most this much.
 constexpr int kMostGain = 3 * 256;
 /// What a pixel that glows is scaled by.
-constexpr int kGlowGain = 400;
+constexpr int kGlowGain = 330;
 /// Added light fades over this many cells as it nears a wall, so that no edge shows.
 constexpr float kSoftDepth = 0.3F;
 constexpr std::array kWound{255, 96, 72};

@@ -27,14 +27,22 @@ void build_wall(const Mason& mason) {
   bool exposed = false;
   for (int eighths = 0; eighths < 8; ++eighths)
     exposed |= !mason.wall_on(turned(Direction::North, eighths));
-  if (!exposed)
-    return mason.block(0.5F, kUnderside, 0, mason.cut == Cut::Exploded ? Section : Darkness);
+  if (!exposed) {
+    if (mason.cut == Cut::Isometric) mason.block(0.5F, kUnderside, 0, Darkness);
+    return;
+  }
   if (mason.cut == Cut::Exploded)
-    return build_cut_wall(mason, {0, 0, kUnderside}, {1, 1, 0.5F}, face, Section);
+    return build_cut_wall(mason, {0, 0, kUnderside}, {1, 1, 0.55F}, face, Section);
 
-  // A thin wall along the near edge hides only the rock behind it.
+  // A thin wall along the near edge hides only the rock behind it. The far edges get a kerb.
   constexpr float kBack = 1 - kThinWall;
-  build_cut_wall(mason, {0, 0, kUnderside}, {0.999F, 1, kKerb}, face, Section);
+  mason.block(0.499F, kUnderside, 0, Section);
+  for (const Direction side : {Direction::North, Direction::West}) {
+    if (!mason.wall_on(side))
+      build_cut_wall(mason.towards(side), {0, kBack, 0}, {1, 1, kKerb}, Beam, Trim);
+  }
+  if (!mason.wall_on(Direction::NorthWest))
+    build_cut_wall(mason, {0, kBack, 0}, {kThinWall, 1, kKerb}, Beam, Trim);
   const Mason southward = mason.towards(Direction::South);
   const bool south = !mason.wall_on(Direction::South);
   const bool east = !mason.wall_on(Direction::East);
@@ -53,14 +61,14 @@ void build_ceiling(const Mason& mason) {
   mason.block(0.5F, kCeiling - 0.005F, kCeiling, Ceiling);
   // A beam carries the edge of the floor above.
   for (const Direction side : kCardinals) {
-    if (open_above(mason.beside(side))) mason.towards(side).box({0, 0.9F, 0.85F}, {1, 1, 1}, Trim);
+    if (open_above(mason.beside(side))) mason.towards(side).box({0, 0.9F, 0.85F}, {1, 1, 1}, Beam);
   }
 }
 
 void build_doorway(const Mason& mason) {
   constexpr float kJamb = 0.15F;
   constexpr float kSpring = 0.52F;
-  const Surface stone = mason.kind() == CellKind::SecretDoor ? Wall : Trim;
+  const Surface stone = mason.kind() == CellKind::SecretDoor ? Wall : Pier;
   mason.box({0, 0.36F, 0}, {kJamb, 0.64F, kSpring}, stone);
   mason.box({1 - kJamb, 0.36F, 0}, {1, 0.64F, kSpring}, stone);
   mason.box({0, 0.34F, kSpring - 0.05F}, {kJamb + 0.015F, 0.66F, kSpring}, stone);
@@ -102,9 +110,9 @@ void build_bridge(const Mason& mason) {
               {right ? 0.85F + ragged : 1, (plank + 0.93F) / kPlanks, 0.005F}, Wood);
   }
   for (const float x : {0.12F, 0.88F}) {
-    mason.box({x - 0.04F, 0, kUnderside}, {x + 0.04F, 1, -0.025F}, Wood);
+    mason.box({x - 0.04F, 0, kUnderside}, {x + 0.04F, 1, -0.025F}, Timber);
     if (!(x < 0.5F ? left : right)) continue;
-    mason.post({x, 0.5F, 0}, 0.028F, 0.33F, Wood);
+    mason.post({x, 0.5F, 0}, 0.028F, 0.33F, Timber);
     mason.shaped(Shape::Round, {x - 0.02F, 0, 0.25F}, {x + 0.02F, 1, 0.29F}, {x, 0.5F, 0.27F},
                  {0.018F, kEndless, 0.018F}, Wood);
   }
@@ -118,7 +126,7 @@ void build_pillar(const Mason& mason) {
                           return mason.dungeon().at(mason.beside(side)) == CellKind::Water;
                         }) > 2;
   if (stands_here) in_water ? build_water(mason) : build_floor(mason);
-  if (mason.look().build == Build::Natural) {
+  if (mason.look().build == Build::Natural || mason.look().build == Build::Propped) {
     mason.post({0.5F, 0.5F, kUnderside}, kPillarRadius - 0.07F, 1, Wall);
     if (stands_here) mason.round({0.5F, 0.5F, -0.1F}, {0.42F, 0.4F, 0.55F}, Wall);
     if (ends_here) mason.round({0.5F, 0.5F, 1.05F}, {0.42F, 0.45F, 0.5F}, Wall);
@@ -142,6 +150,16 @@ void build_shaft_rim(const Mason& mason) {
   }
 }
 
+/// Seen from above, a floor slab is too thin to tell a drop from a change of paving.
+void build_cliffs(const Mason& mason) {
+  if (mason.cut != Cut::Isometric) return;
+  for (const Direction side : {Direction::North, Direction::West}) {
+    if (opens_below(mason.dungeon(), mason.beside(side))) continue;
+    mason.towards(side).box({0, 0.97F, -0.3F}, {1, 1, -0.03F}, Wall);
+    mason.towards(side).box({0, 0.94F, -0.04F}, {1, 1, 0.01F}, Trim);
+  }
+}
+
 void build_slope(const Mason& mason) {
   constexpr int kSteps = 4;
   for (int step = 0; step < kSteps; ++step) {
@@ -153,21 +171,25 @@ void build_slope(const Mason& mason) {
 
 void build_scree(const Mason& mason) {
   for (int stone = 0; stone < 9; ++stone) {
-    const float size = 0.045F + (0.07F * mason.dice(stone));
+    const float size = 0.03F + (0.09F * mason.dice(stone) * mason.dice(stone));
     const Cell spot{stone % 3, stone / 3};
     const Vec3 centre{0.12F + (0.28F * spot.x) + (0.2F * mason.dice(stone + 10)),
                       0.12F + (0.28F * spot.y) + (0.2F * mason.dice(stone + 20)), 0};
-    mason.round(centre, {size, size * (0.6F + (0.4F * mason.dice(stone + 30))), size * 0.7F}, Trim);
+    // A box with its corners knocked off.
+    const Vec3 half{size, size * (0.6F + (0.4F * mason.dice(stone + 30))), size * 0.8F};
+    mason.shaped(Shape::Round, centre - half, centre + half, centre + Vec3{size * 0.2F, 0, 0},
+                 half * 1.2F, stone % 2 == 0 ? Wall : Beam);
   }
 }
 
-/// A dais between four gilded posts. The goal's light hovers over it.
+/// A dais between four posts. The goal's light hovers over it.
 void build_goal(const Mason& mason) {
   mason.post({0.5F, 0.5F, 0}, 0.46F, 0.03F, Trim);
-  mason.post({0.5F, 0.5F, 0}, 0.34F, 0.06F, Gold);
+  mason.post({0.5F, 0.5F, 0}, 0.36F, 0.045F, Gold);
+  mason.post({0.5F, 0.5F, 0}, 0.32F, 0.06F, Sanctuary);
   for (const Direction side : kCardinals) {
-    mason.towards(side).post({0.08F, 0.08F, 0}, 0.035F, 0.42F, Gold);
-    mason.towards(side).round({0.08F, 0.08F, 0.46F}, {0.05F, 0.05F, 0.05F}, Daylight);
+    mason.towards(side).post({0.08F, 0.08F, 0}, 0.035F, 0.3F, Column);
+    mason.towards(side).round({0.08F, 0.08F, 0.33F}, {0.045F, 0.045F, 0.045F}, Gold);
   }
 }
 
@@ -189,7 +211,9 @@ void build_cell(const Mason& mason) {
   const Mason along = mason.towards(passage_of(mason.level(), mason.place.cell));
   switch (mason.kind()) {
     case CellKind::Rock:
+      break;
     case CellKind::Chasm:
+      build_cliffs(mason);
       break;
     case CellKind::Floor:
       build_floor(mason);
@@ -224,6 +248,7 @@ void build_cell(const Mason& mason) {
       build_water(mason);
       break;
     case CellKind::Shaft:
+      build_cliffs(mason);
       build_shaft_rim(mason);
       break;
     case CellKind::Bridge:

@@ -51,11 +51,11 @@ void dress_corner(const Mason& mason, const Corner& corner) {
   // Every jutting corner has a post, and straight walls have one every other cell.
   const bool in_step = (corner.vertex.x + corner.vertex.y) % 2 == 0;
   if (corner.walls == 3 || (corner.walls == 2 && !in_step)) return;
-  if (build == Build::Propped) return square_post(mason, corner.at, 0.065F, kUnderside, 1, Wood);
+  if (build == Build::Propped) return square_post(mason, corner.at, 0.065F, kUnderside, 1, Timber);
   if (build == Build::Columned) {
     mason.post(corner.at + Vec3{0, 0, kUnderside}, 0.095F, 1, Column);
   } else {
-    square_post(mason, corner.at, 0.07F, kUnderside, 1, Trim);
+    square_post(mason, corner.at, 0.07F, kUnderside, 1, Pier);
   }
   if (has_floor(mason)) square_post(mason, corner.at, 0.105F, kUnderside, 0.09F, Trim);
   if (has_ceiling(mason))
@@ -81,11 +81,12 @@ void dress_wall(const Mason& mason) {
 
 void hang_stalactites(const Mason& mason) {
   for (int i = 0; i < 2; ++i) {
-    if (mason.dice(20 + i) < 0.45F) continue;
+    if (mason.dice(20 + i) < 0.55F) continue;
     const Vec3 root{0.15F + (0.7F * mason.dice(22 + i)), 0.15F + (0.7F * mason.dice(24 + i)),
                     kCeiling};
-    mason.round(root, {0.13F, 0.13F, 0.06F}, Ceiling);
-    mason.round(root + Vec3{0, 0, 0.1F}, {0.04F, 0.04F, 0.22F + (0.1F * mason.dice(26 + i))}, Trim);
+    const float drop = 0.13F + (0.11F * mason.dice(26 + i));
+    mason.round(root, {0.05F, 0.05F, drop * 0.45F}, Ceiling);
+    mason.round(root, {0.022F, 0.022F, drop}, Ceiling);
   }
 }
 
@@ -96,16 +97,16 @@ void dress_ceiling(const Mason& mason) {
     const bool corridor = mason.wall_on(turned(along, 2)) && mason.wall_on(turned(along, -2));
     if (corridor && build == Build::Arched && mason.kind() == CellKind::Floor) {
       mason.towards(along).shaped(Shape::Hollow, {0, 0, 0.62F}, {1, 1, 1}, {0.5F, 0.5F, 0.62F},
-                                  {0.5F, kEndless, 0.3F}, Wall);
+                                  {0.5F, kEndless, 0.3F}, Ceiling);
       return;
     }
   }
   // Beams follow every other line of the grid, half in each cell beside it.
-  const Surface beam = build == Build::Beamed || build == Build::Propped ? Wood : Trim;
+  const Surface beam = build == Build::Beamed || build == Build::Propped ? Timber : Beam;
   const Cell cell = mason.place.cell;
   for (const Direction side : {cell.x % 2 == 0 ? Direction::West : Direction::East,
                                cell.y % 2 == 0 ? Direction::North : Direction::South}) {
-    mason.towards(side).box({0, 0.945F, 0.865F}, {1, 1, 1}, beam);
+    mason.towards(side).box({0, 0.955F, 0.885F}, {1, 1, 1}, beam);
   }
 }
 

@@ -93,9 +93,9 @@ struct FixtureLook {
 
 constexpr std::array<FixtureLook, kFixtureKinds.size()> kLooks{{
     {build_torch, {}, {0.5F, 0.85F, 0.56F}, 0.19F, 0.7F, kFirelight * 2.6F, 0.07F},
-    {build_brazier, {}, {0.5F, 0.5F, 0.3F}, 0.36F, 1.1F, kFirelight * 3.6F, 0.2F},
+    {build_brazier, {}, {0.5F, 0.5F, 0.3F}, 0.36F, 1.1F, kFirelight * 3, 0.2F},
     {nullptr, Prop::Crystal, {0.5F, 0.5F, 0}, 0, 0.9F, {0.9F, 1.2F, 3.6F}, 0.28F},
-    {nullptr, Prop::Mushrooms, {0.5F, 0.5F, 0}, 0, 0.7F, {0.35F, 2.1F, 1.2F}, 0.22F},
+    {nullptr, Prop::Mushrooms, {0.5F, 0.5F, 0}, 0, 0.7F, {0.25F, 1.5F, 0.9F}, 0.22F},
     {build_altar, Prop::Candles, {0.5F, 0.5F, 0.3F}, 0, 0.6F, {2.2F, 1.5F, 0.7F}, 0.17F},
     {build_fountain},
     {build_plinth, Prop::Obelisk, {0.5F, 0.5F, 0.12F}},
@@ -142,11 +142,16 @@ std::optional<Ornament> landmark_at(CellKind kind, Place place) {
     return Ornament{.foot = middle, .lamp = {middle + Vec3{0, 0, height}, colour, reach}};
   };
   if (kind == CellKind::Entrance) return lamp(0.75F, {1.1F, 1.4F, 2}, 3);
-  if (kind == CellKind::StairsDown) return lamp(0.35F, {0.7F, 1.1F, 2}, 2.6F);
+  if (kind == CellKind::StairsDown) {
+    Ornament way = lamp(0.47F, {0.25F, 0.5F, 1.1F}, 2.6F);
+    way.prop = Prop::WayDown;
+    way.halo = 0.6F;
+    return way;
+  }
   if (kind == CellKind::Sanctuary && (place.cell.x + place.cell.y) % 2 == 0)
-    return lamp(0.3F, {0.15F, 0.7F, 0.5F}, 1.8F);
+    return lamp(0.3F, {0.08F, 0.36F, 0.3F}, 1.8F);
   if (kind != CellKind::Goal) return std::nullopt;
-  Ornament goal = lamp(0.42F, {4, 3.2F, 1.6F}, 6);
+  Ornament goal = lamp(0.42F, {2.6F, 1.9F, 0.8F}, 6);
   goal.prop = Prop::Goal;
   goal.halo = 1.5F;
   return goal;

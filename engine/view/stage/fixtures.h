@@ -9,7 +9,7 @@
 
 namespace undercroft::view {
 
-inline constexpr Colour kFirelight{1, 0.56F, 0.24F};
+inline constexpr Colour kFirelight{1, 0.5F, 0.19F};
 
 struct Lamp {
   Vec3 at;

@@ -59,10 +59,14 @@ Direction passage_of(const Level& level, Cell cell) {
 Direction ascent_of(const Dungeon& dungeon, Place place) {
   const int lower = place.level + (climb_of(dungeon.at(place)) > 0 ? 1 : 0);
   const auto merit = [&](Direction up) {
-    const bool open_at_foot = traits(dungeon.at({place.cell + turned(up, 4), lower})).walk;
+    int room_at_foot = 0;
+    Cell foot = place.cell + turned(up, 4);
+    for (; room_at_foot < 3 && traits(dungeon.at({foot, lower})).walk; ++room_at_foot)
+      foot = foot + turned(up, 4);
     const bool open_at_head = traits(dungeon.at({place.cell + up, lower - 1})).walk;
     const bool backed = dungeon.at({place.cell + up, lower}) == CellKind::Rock;
-    return (open_at_foot ? 4 : 0) + (open_at_head ? 2 : 0) + (backed ? 1 : 0);
+    return (room_at_foot > 0 ? 8 : 0) + (2 * room_at_foot) + (open_at_head ? 3 : 0) +
+           (backed ? 1 : 0);
   };
   return *std::ranges::max_element(kCardinals, {}, merit);
 }

@@ -30,8 +30,8 @@ void Mason::post(Vec3 foot, float radius, float height, Surface surface) const {
 void Mason::shaped(Shape shape, Vec3 low, Vec3 high, Vec3 centre, Vec3 radii,
                    Surface surface) const {
   const auto placed = [this](Vec3 point) { return turned_to(facing, point + Vec3{0, shift, 0}); };
-  // Only the isometric view digs stairwells into a level's own cell.
-  const float bottom = cut == Cut::Isometric ? -1 : kUnderside;
+  // Rays that pass down through the cell can meet what hangs under it.
+  const float bottom = underfoot || cut == Cut::Isometric ? -1 : kUnderside;
   const Vec3 least = highest(lowest(placed(low), placed(high)), {0, 0, bottom});
   const Vec3 most = lowest(highest(placed(low), placed(high)), {1, 1, top});
   if (least.x >= most.x || least.y >= most.y || least.z >= most.z) return;

@@ -24,7 +24,8 @@ struct Mason {
   std::vector<Solid>& solids;
   Place place;
   Cut cut = Cut::Whole;
-  float top = kCeiling;  ///< Nothing is built above this.
+  float top = kCeiling;    ///< Nothing is built above this.
+  bool underfoot = false;  ///< The viewer is on this level.
   Direction facing = Direction::North;
   float shift = 0;  ///< Added to every y.
 

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "engine/view/vec3.h"
@@ -82,9 +83,9 @@ struct Light {
 };
 
 /// How quickly light weakens with distance: far gentler than in nature, to be able to play by.
-inline constexpr float kFalloff = 0.5F;
+inline constexpr float kFalloff = 0.36F;
 /// The share of a light that surfaces get whichever way they face, in place of bounced light.
-inline constexpr float kBounce = 0.13F;
+inline constexpr float kBounce = 0.22F;
 
 inline float strength(const Light& light, float distance_squared) {
   const float window = std::max(0.0F, 1 - (distance_squared * light.fade));
@@ -98,10 +99,28 @@ struct Beam {
   Patch share;  ///< If it is shadowed.
 };
 
+/// Most solids hug the floor or the ceiling, and a ray that stays between these heights skips them.
+inline constexpr float kKneeHeight = 0.135F;
+inline constexpr float kBrowHeight = 0.69F;
+
 struct StageCell {
-  std::vector<Solid> solids;  ///< All that reach into the cell.
+  std::vector<Solid> solids;
+  int low_solids = 0;   ///< How many at the front lie wholly below the knee,
+  int high_solids = 0;  ///< and how many at the back wholly above the brow.
   std::vector<Beam> beams;
   Patch exposure;  ///< Scales all light: less in corners, and where a cell is only remembered.
+
+  void sort_solids() {
+    const auto rest = std::ranges::partition(
+        solids, [](const Solid& solid) { return solid.high.z < kKneeHeight; });
+    const auto high =
+        std::ranges::partition(rest, [](const Solid& solid) { return solid.low.z <= kBrowHeight; });
+    low_solids = static_cast<int>(solids.size() - rest.size());
+    high_solids = static_cast<int>(high.size());
+  }
+  [[nodiscard]] std::span<const Solid> solids_in_reach(bool low, bool high) const {
+    return {solids.begin() + (low ? 0 : low_solids), solids.end() - (high ? 0 : high_solids)};
+  }
 };
 
 struct Storey {

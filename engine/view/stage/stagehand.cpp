@@ -6,7 +6,7 @@
 namespace undercroft::view {
 namespace {
 
-constexpr float kAmbient = 0.5F;
+constexpr float kAmbient = 0.62F;
 constexpr float kRemembered = 0.22F;
 constexpr float kLoweredHeight = 0.24F;
 
@@ -48,7 +48,7 @@ Patch exposure_of(const Mason& mason, const StoreyPlan& plan) {
   };
   const std::array corners{at(0, 0), at(1, 0), at(0, 1), at(1, 1)};
   return Patch::of([&](float x, float y) {
-    return openness(mason, walls, x, y) *
+    return plan.brightness * openness(mason, walls, x, y) *
            blend(blend(corners[0], corners[1], x), blend(corners[2], corners[3], x), y);
   });
 }
@@ -125,7 +125,8 @@ void Stagehand::build(const StoreyPlan& plan, Storey& storey) {
   const auto mason_in = [&](Cell cell) {
     const float top = plan.cut == Cut::Isometric ? kFringeHeight : kCeiling;
     return Mason{*terrain_,          atlas_,   storey.cells[index_of(cell)].solids,
-                 {cell, plan.level}, plan.cut, top};
+                 {cell, plan.level}, plan.cut, top,
+                 plan.underfoot};
   };
   for (int i = 0; i < kCells; ++i) {
     Mason mason = mason_in(cell_at(i));
@@ -137,11 +138,13 @@ void Stagehand::build(const StoreyPlan& plan, Storey& storey) {
       storey.cells[i].exposure = exposure_of(mason, plan);
     } else {
       mason.block(0.5F, kUnderside, 0, Surface::Darkness);
+      storey.cells[i].exposure = {};
     }
   }
   for (const Fixture& fixture : terrain_->dungeon().levels[plan.level].fixtures) {
     if (plan.known.has(fixture.cell)) build_fixture(mason_in(fixture.cell), fixture);
   }
+  for (StageCell& cell : storey.cells) cell.sort_solids();
 }
 
 }  // namespace undercroft::view

@@ -17,6 +17,9 @@ struct StoreyPlan {
   Bitboard seen = ~Bitboard{};   ///< The rest is dimmed.
   Bitboard lowered;              ///< What stands here is cut down, so as not to hide someone.
 
+  bool underfoot = false;  ///< The viewer is on this level.
+  float brightness = 1;
+
   bool operator==(const StoreyPlan&) const = default;
 };
 

@@ -18,34 +18,29 @@ void build_flight(const Mason& mason) {
   }
 }
 
-/// A kerb around a square hole, open at the head of the way down.
-void build_well(const Mason& mason, float kerb) {
-  mason.box({0, 0, kUnderside}, {0.08F, 1, kerb}, Trim);
-  mason.box({0.92F, 0, kUnderside}, {1, 1, kerb}, Trim);
-  mason.box({0, 0, kUnderside}, {1, 0.08F, kerb}, Trim);
-}
-
+/// Balustrades that step down from two lamps at the head of the stairs.
 void build_stairhead(const Mason& mason) {
-  build_well(mason, 0.07F);
-  for (const Direction side : kCardinals) {
-    const Mason corner = mason.towards(side);
-    corner.box({0, 0, 0}, {0.11F, 0.11F, 0.26F}, Trim);
-    corner.round({0.055F, 0.055F, 0.29F}, {0.04F, 0.04F, 0.04F}, Daylight);
+  mason.box({0, 0, kUnderside}, {1, 0.06F, 0.04F}, Trim);
+  for (const float x : {0.0F, 0.9F}) {
+    for (int step = 0; step < 4; ++step) {
+      mason.box({x, step * 0.22F, kUnderside}, {x + 0.1F, 0.9F, 0.04F + (step * 0.05F)}, Trim);
+    }
+    mason.box({x, 0.88F, kUnderside}, {x + 0.1F, 1, 0.32F}, Pier);
+    mason.round({x + 0.05F, 0.94F, 0.35F}, {0.036F, 0.036F, 0.042F}, Daylight);
   }
 }
 
-/// From above and aside the real flight is out of sight, so shallow steps stand in for it. They
-/// come down towards the viewer, who then sees every riser.
+/// The real flight is too steep to be seen from the floor above, so shallow steps stand in for it.
 void build_steps_into_floor(const Mason& mason) {
   for (int step = 0; step < 6; ++step) {
-    const float far = 1 - (step * 0.15F);
-    const float height = -0.075F * (step + 1);
-    mason.box({0, far - 0.14F, -1}, {1, far, height - 0.02F}, Section);
-    mason.box({0, far - 0.155F, height - 0.02F}, {1, far, height}, Trim);
+    const float head = 1 - (step * 0.14F);
+    const float height = -0.012F - (0.052F * step);
+    mason.box({0.1F, head - 0.125F, height - 0.1F}, {0.9F, head, height - 0.015F}, Section);
+    mason.box({0.1F, head - 0.11F, height - 0.02F}, {0.9F, head, height - 0.002F}, Beam);
+    mason.box({0.1F, head - 0.14F, height - 0.02F}, {0.9F, head - 0.1F, height}, Trim);
   }
-  mason.box({0, 0, -1}, {0.03F, 1, kUnderside}, Wall);
-  mason.box({0.97F, 0, -1}, {1, 1, kUnderside}, Wall);
-  mason.box({0, 0.97F, -1}, {1, 1, 0}, Trim);
+  for (const float x : {0.0F, 0.9F}) mason.box({x, 0, -0.7F}, {x + 0.1F, 1, kUnderside}, Wall);
+  if (mason.cut == Cut::Isometric) mason.block(0.5F, -1, -0.6F, Darkness);
 }
 
 }  // namespace
@@ -53,12 +48,14 @@ void build_steps_into_floor(const Mason& mason) {
 void build_stairs(const Mason& mason) {
   Mason climbing = mason.towards(ascent_of(mason.dungeon(), mason.place));
   if (mason.cut == Cut::Isometric) {
-    climbing.facing = Direction::North;
+    // They rise away from the viewer, who then sees every riser.
+    if (climbing.facing > Direction::North && climbing.facing < Direction::West)
+      climbing.facing = turned(climbing.facing, 4);
     climbing.top = kCeiling;
   }
   if (mason.kind() == CellKind::StairsUp) return build_flight(climbing);
   build_stairhead(climbing);
-  if (mason.cut == Cut::Isometric) build_steps_into_floor(climbing);
+  if (mason.cut == Cut::Isometric || mason.underfoot) build_steps_into_floor(climbing);
 }
 
 void build_ladder(const Mason& mason) {

@@ -1,0 +1,153 @@
+#include <gtest/gtest.h>
+
+#include "engine/view/art/monsters.h"
+#include "engine/view/art/person.h"
+#include "engine/view/gallery.h"
+#include "replica/scene_of.h"
+#include "tests/view/studio.h"
+
+namespace undercroft::test {
+namespace {
+
+int drawn_pixels(const Image& image) {
+  return static_cast<int>(
+      std::ranges::count_if(image.pixels, [](Rgba pixel) { return pixel.a != 0; }));
+}
+
+std::vector<std::string> promised_names() {
+  std::vector<std::string> names{"open_door", "player",     "fallen",
+                                 "statue",    "caves.rock", "halls.floor"};
+  for (const CellTraits& kind : kCellKinds) names.emplace_back(kind.name);
+  for (const FixtureTraits& kind : kFixtureKinds) names.emplace_back(kind.name);
+  names.insert(names.end(), kMonsterNames.begin(), kMonsterNames.end());
+  names.insert(names.end(), kItemNames.begin(), kItemNames.end());
+  return names;
+}
+
+TEST(Gallery, HasAPictureOfItsOwnForEveryName) {
+  std::vector<Image> pictures;
+  for (const std::string& name : promised_names()) {
+    std::optional<Artwork> artwork = find_artwork(name);
+    ASSERT_TRUE(artwork) << name;
+    if (const auto* animation = std::get_if<Animation>(&*artwork)) {
+      for (const AnimationFrame& frame : *animation) {
+        EXPECT_GT(frame.duration_ms, 0);
+        ASSERT_TRUE(std::holds_alternative<Image>(find_artwork(frame.image).value()))
+            << frame.image;
+      }
+      artwork = find_artwork(animation->front().image);
+    }
+    const Image& image = std::get<Image>(*artwork);
+    EXPECT_GT(drawn_pixels(image), 100) << name;
+    if (!name.starts_with("steps")) {
+      EXPECT_EQ(std::ranges::count(pictures, image), 0) << name;
+    }
+    pictures.push_back(image);
+  }
+}
+
+TEST(Gallery, KnowsNoOtherNames) {
+  for (const char* name : {"", ".", "dragon", "rat.4", "rat.-1", "rock.0", "moon.rock", "caves.rat",
+                           "caves.", "torch.12"}) {
+    EXPECT_FALSE(find_artwork(name)) << name;
+  }
+}
+
+TEST(Monsters, NoTwoShareASilhouette) {
+  constexpr int kCanvas = 160;
+  std::vector<std::vector<bool>> shapes;
+  for (std::size_t kind = 0; kind < kMonsterNames.size(); ++kind) {
+    const view::Cutout cutout =
+        monster_model(static_cast<MonsterKind>(kind), view::Act::Stand).baked(180, 0, 100);
+    std::vector<bool> shape(std::size_t{kCanvas} * kCanvas);
+    for (int i = 0; i < kCanvas * kCanvas; ++i) {
+      const int x = (i % kCanvas) - (kCanvas / 2) + static_cast<int>(cutout.anchor_x);
+      const int y = (i / kCanvas) - (kCanvas - 20) + static_cast<int>(cutout.anchor_y);
+      shape[i] = cutout.image.contains(x, y) && cutout.image.at(x, y).a != 0;
+    }
+    for (std::size_t other = 0; other < shapes.size(); ++other) {
+      double both = 0;
+      double either = 0;
+      for (std::size_t i = 0; i < shape.size(); ++i) {
+        both += shape[i] && shapes[other][i] ? 1 : 0;
+        either += shape[i] || shapes[other][i] ? 1 : 0;
+      }
+      EXPECT_LT(both / either, 0.7) << kMonsterNames[kind] << " and " << kMonsterNames[other];
+    }
+    shapes.push_back(shape);
+  }
+}
+
+TEST(People, GaitsPlayTheirPositionsInOrder) {
+  const auto positions = [](Gait gait) {
+    std::vector<int> played;
+    for (int step = 0; played.size() < 7; ++step) {
+      const int position = static_cast<int>(view::gait_frame(gait, static_cast<float>(step) / 50));
+      if (played.empty() || played.back() != position) played.push_back(position);
+    }
+    return played;
+  };
+  EXPECT_EQ(positions(Gait::Walk), (std::vector{1, 2, 3, 2, 1, 2, 3}));
+  EXPECT_EQ(positions(Gait::Hop), (std::vector{1, 2, 3, 1, 2, 3, 1}));
+}
+
+TEST(People, FarViewsAreAveragedAndKeepTheirColourAtTheEdge) {
+  view::Cutout stripes(30, 30);
+  for (int i = 0; i < 30 * 30; i += 2) stripes.image.pixels[i] = kMagenta;
+  const view::Prescaled sizes(stripes);
+  for (int distance = 1; distance < 5; ++distance) {
+    EXPECT_LT(sizes.at_distance(distance).image.width, sizes.at_distance(distance - 1).image.width);
+  }
+  const Rgba halved = sizes.at_distance(2).image.at(5, 5);
+  EXPECT_NEAR(halved.a, 128, 1);
+  EXPECT_EQ((Rgba{halved.r, halved.g, halved.b, 255}), kMagenta);
+}
+
+TEST(People, AShortFigureStandsAsTallAsAnyOther) {
+  const auto rows_shown = [](int drawn_rows) {
+    const auto avatar = block_avatar(kMagenta);
+    auto& body =
+        avatar->body[static_cast<int>(BodyFrame::Stand)][static_cast<int>(Facing::Front)].pixels;
+    std::fill(body.begin() + (32 * drawn_rows), body.end(), 0);
+    const view::Cutout figure = view::figure_of(*avatar, {});
+    EXPECT_EQ(figure.anchor_y, 32 + drawn_rows);
+    return figure.anchor_y / figure.pixels_per_cell;
+  };
+  EXPECT_FLOAT_EQ(rows_shown(10), rows_shown(64));
+}
+
+TEST(People, AnEmptyAvatarDrawsNothingAndHarmsNothing) {
+  EXPECT_EQ(drawn_pixels(portrait(Avatar{}, true)), 0);
+  const Image sheet = avatar_preview(Avatar{});
+  EXPECT_EQ(std::ranges::count(sheet.pixels, sheet.pixels.front()), std::ssize(sheet.pixels));
+}
+
+TEST(People, LooksDiffer) {
+  EXPECT_GT(differences(portrait(default_avatar(0), false), portrait(default_avatar(1), false), 30),
+            500);
+}
+
+TEST(SceneOf, ListsMonstersThenPlayersThenMeAndOnlyItemsThatLie) {
+  Snapshot snapshot;
+  snapshot.monsters = {{.kind = MonsterKind::Wolf, .stance = {{{3, 4}, 2}, 0}}};
+  snapshot.players = {{.state = PlayerState::Stone}, {.state = PlayerState::Fallen}};
+  snapshot.items = {{.kind = ItemKind::Gem}, {.kind = ItemKind::Key, .holder = PlayerId{}}};
+  EXPECT_EQ(scene_of(snapshot).actors.size(), 3U) << "a headless peer has no body";
+
+  snapshot.me.tag = Tag{5};
+  snapshot.position = {{Point::kPerCell * 5 / 4, Point::kPerCell * 2}, 1};
+  const Scene scene = scene_of(snapshot);
+  ASSERT_EQ(scene.actors.size(), 4U);
+  EXPECT_EQ(scene.actors[0].monster, MonsterKind::Wolf);
+  EXPECT_FLOAT_EQ(scene.actors[0].feet.x, 3 + (1.0F / 6));
+  EXPECT_EQ(scene.actors[0].feet.depth, 2);
+  EXPECT_EQ(scene.actors[1].role, Role::Statue);
+  EXPECT_EQ(scene.actors[2].pose, Pose::Fallen);
+  EXPECT_EQ(scene.actors[3].role, Role::You);
+  EXPECT_EQ(scene.actors[3].feet.x, 1.25F);
+  ASSERT_EQ(scene.items.size(), 1U);
+  EXPECT_EQ(scene.items[0].kind, ItemKind::Gem);
+}
+
+}  // namespace
+}  // namespace undercroft::test
