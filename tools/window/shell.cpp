@@ -119,6 +119,8 @@ std::optional<ImVec2> Shell::locate(Spot spot) const {
 
 void Shell::end_frame(Mode mode) {
   if (mode != mode_) {
+    if (!mode_) log(Severity::Debug, "the window is open");
+    if (mode != Mode::Pages) log(Severity::Debug, "no page");
     mode_ = mode;
     SDL_SetRelativeMouseMode(mode == Mode::Looking ? SDL_TRUE : SDL_FALSE);
     // An input method would otherwise swallow the keys that walk.
@@ -138,6 +140,7 @@ void Shell::play(Sound sound, Balance balance) {
 
 void Shell::notify(std::string_view text, ui::Colour colour) {
   std::string line = ui::sentence(text);
+  log(Severity::Debug, "shown: {}", line);
   std::erase_if(notices_, [&](const Notice& notice) { return notice.text == line; });
   if (notices_.size() == kMaxNotices) notices_.pop_front();
   const float reading_seconds = 2 + (0.06F * line.size());

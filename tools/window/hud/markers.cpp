@@ -1,6 +1,7 @@
 // What is written into the picture itself: over heads, round the cross-hair and at the edges.
 #include <cmath>
 
+#include "engine/view/art/monsters.h"
 #include "tools/window/hud/hud.h"
 
 namespace undercroft::window {
@@ -8,7 +9,7 @@ namespace {
 
 using namespace ui;
 
-constexpr float kHeadHeight = 0.8F;
+constexpr float kHeadHeight = 0.76F;
 constexpr float kMarkerCells = 12;
 constexpr std::size_t kLongestBubbleBytes = 160;
 
@@ -38,7 +39,8 @@ void draw_monster(const HudFrame& frame, const MonsterView& monster, const Actor
   const bool wounded = monster.health < monster.full_health;
   const bool threatening = actor.pose == Pose::WindUp;
   if (!wounded && !threatening) return;
-  const std::optional<ImVec2> at = over(frame, actor.feet);
+  const std::optional<ImVec2> at =
+      over(frame, actor.feet, std::min(view::species_of(monster.kind).height + 0.05F, kHeadHeight));
   if (!at) return;
   const Brush brush = Brush::hud();
   brush.bar(*at - em(1.6F, 0.3F), *at + em(1.6F, 0),

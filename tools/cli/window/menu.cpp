@@ -1,0 +1,39 @@
+// `undercroft menu`, which is also what a bare `undercroft` runs.
+#include <cstdlib>
+
+#include "tools/cli/play.h"
+#include "tools/platform/signals.h"
+#include "tools/window/window.h"
+
+namespace undercroft::cli {
+namespace {
+
+class Menu : public Command {
+ public:
+  std::vector<Argument> arguments() override {
+    return {
+        {"--port", "N", "The UDP port; 0 picks a free one", &port_, false, {}, {{0, 65535}}},
+        {"--bind", "IP", "Listen on this address alone", &bind_},
+    };
+  }
+
+  Result<void> run(const std::filesystem::path& data) override {
+    if (!window::display_available()) {
+      return PlayArguments{.port = port_, .bind = bind_}.play(
+          data, [](const PeerOptions& options) { return Peer::host(options, {}); });
+    }
+    PeerOptions options{.data = data, .port = port_, .bind = bind_};
+    if (const char* login = std::getenv("USER")) options.default_name = login;
+    platform::catch_quit_signals();
+    return window::play(options, nullptr);
+  }
+
+ private:
+  std::optional<int> port_;
+  std::string bind_;
+};
+
+const Registration<Menu> kMenu("menu", "Open the window's menu, as a bare `undercroft` does");
+
+}  // namespace
+}  // namespace undercroft::cli
