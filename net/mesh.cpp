@@ -5,6 +5,7 @@
 #include <atomic>
 #include <utility>
 
+#include "base/clock.h"
 #include "base/text.h"
 #include "net/core/node.h"
 #include "net/core/standing.h"
@@ -59,14 +60,14 @@ class SocketMesh final : public Mesh {
         wire_(std::move(wire)),
         bell_(std::move(bell)),
         node_(*wire_, config.identity, config.key, config.realm) {
-    survey(monotonic_now());
+    survey(monotonic_ms());
   }
 
   ~SocketMesh() override {
     Millis slowest_ms = 0;
     for (const Member& member : members()) slowest_ms = std::max(slowest_ms, member.round_trip_ms);
     const Millis leave_at =
-        monotonic_now() + std::min(kFarewellMs + (2 * slowest_ms), kLongestFarewellMs);
+        monotonic_ms() + std::min(kFarewellMs + (2 * slowest_ms), kLongestFarewellMs);
     // Relayed links first: their goodbyes travel on the direct ones.
     for (const Route route : {Route::Relayed, Route::Direct}) {
       drain_until(leave_at);
@@ -75,21 +76,21 @@ class SocketMesh final : public Mesh {
   }
 
   void dial(Address address) override {
-    node_.dial(address, monotonic_now());
+    node_.dial(address, monotonic_ms());
     serve_soon();
   }
 
   [[nodiscard]] Bytes contacts() const override { return node_.contacts(); }
 
   void recall(ByteView contacts) override {
-    node_.recall(contacts, monotonic_now());
+    node_.recall(contacts, monotonic_ms());
     serve_soon();
   }
 
   void wait(Millis timeout_ms) override {
     sleeping_ = true;
     sleep_on({wire_->descriptor(), bell_.descriptor(), beacon_descriptor_},
-             std::min(timeout_ms, due_at_ - monotonic_now()));
+             std::min(timeout_ms, due_at_ - monotonic_ms()));
     sleeping_ = false;
     bell_.silence();
   }
@@ -98,7 +99,7 @@ class SocketMesh final : public Mesh {
 
   std::vector<MeshEvent> service() override {
     wire_->exchange();
-    const Millis now = monotonic_now();
+    const Millis now = monotonic_ms();
     node_.advance(wire_->take_events(), now);
     if (beacon_) beacon_->answer(node_, *wire_, now);
     hear_router();
@@ -112,7 +113,7 @@ class SocketMesh final : public Mesh {
   }
 
   void send(const PublicKey& peer, Channel channel, ByteView bytes) override {
-    node_.send(peer, channel, bytes, monotonic_now());
+    node_.send(peer, channel, bytes, monotonic_ms());
   }
 
   void flush() override {
@@ -121,12 +122,12 @@ class SocketMesh final : public Mesh {
   }
 
   void drop(const PublicKey& peer) override {
-    node_.drop(peer, monotonic_now());
+    node_.drop(peer, monotonic_ms());
     serve_soon();
   }
 
   void rekey(const WorldKey& key, std::span<const PublicKey> shut_out) override {
-    node_.rekey(key, shut_out, monotonic_now());
+    node_.rekey(key, shut_out, monotonic_ms());
     serve_soon();
   }
 
@@ -149,7 +150,7 @@ class SocketMesh final : public Mesh {
     } else if (mapped_) {
       tell_mapped();
     } else if (!mapping_) {
-      mapping_.emplace(local, [this] { wake(); });
+      mapping_ = std::make_unique<PortMapping>(local, [this] { wake(); });
     }
     serve_soon();
   }
@@ -171,10 +172,21 @@ class SocketMesh final : public Mesh {
   void survey(Millis now) {
     if (now >= survey_at_) {
       standing_.local = local_addresses();
+      const Address home = standing_.local.front();
+      if (scope_of(home.ip) != Scope::Machine && std::exchange(home_, home) != home) move_house();
       survey_at_ = bound_ip_ == 0 ? now + kInterfaceCheckMs : kNever;
     }
     standing_.outer = mapped_ ? mapped_ : node_.proven_address();
     node_.set_whereabouts(whereabouts_of(standing_), now);
+  }
+
+  /// What we knew of the old network's router says nothing about this one's.
+  void move_house() {
+    node_.forget_proven_address();
+    mapped_.reset();
+    if (!mapping_) return;
+    std::exchange(mapping_, nullptr)->abandon();
+    map_port();
   }
 
   [[nodiscard]] std::vector<Address> local_addresses() const {
@@ -208,21 +220,22 @@ class SocketMesh final : public Mesh {
 
   void drain_until(Millis deadline) {
     wire_->exchange();
-    while (!wire_->is_drained() && monotonic_now() < deadline) {
+    while (!wire_->is_drained() && monotonic_ms() < deadline) {
       wire_->take_events();
-      sleep_on({wire_->descriptor()}, std::min(wire_->due_at(), deadline) - monotonic_now());
+      sleep_on({wire_->descriptor()}, std::min(wire_->due_at(), deadline) - monotonic_ms());
       wire_->exchange();
     }
   }
 
   std::uint32_t bound_ip_;
   Standing standing_;
+  Address home_;  ///< The last address that this machine had on a network.
   Millis survey_at_ = 0;
   std::unique_ptr<EnetWire> wire_;
   Bell bell_;
   Node node_;
   std::optional<LanBeacon> beacon_;
-  std::optional<PortMapping> mapping_;
+  std::unique_ptr<PortMapping> mapping_;
   std::optional<Address> mapped_;
   std::vector<std::string> notices_;
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "net/core/control.h"
@@ -21,7 +22,7 @@ struct Fellow {
   /// A member that has a direct link to it, and when to stop hoping for one of our own.
   std::optional<PublicKey> relay;
   Millis relay_at = 0;
-  bool refusal_told = false;
+  std::string refusal_told;  ///< The code of the last one, since it was last linked.
 
   /// Probes at once and often, for a while.
   void seek_afresh(Millis now);

@@ -26,7 +26,7 @@ std::optional<Parcel> decode_parcel(ByteView bytes) {
   const auto lane = reader.number<std::uint8_t>();
   parcel.step = static_cast<Parcel::Step>(step & ~kForwardedBit);
   parcel.forwarded = (step & kForwardedBit) != 0;
-  if (!reader.ok() || parcel.step > Parcel::Step::Close || lane >= kLaneCount) return std::nullopt;
+  if (!reader.ok() || parcel.step > Parcel::Step::Lost || lane >= kLaneCount) return std::nullopt;
   parcel.frame = {static_cast<Lane>(lane), to_bytes(reader.rest())};
   // A relayed link is never itself a relay's hop.
   if (traits_of(parcel.frame.lane).relayed) return std::nullopt;

@@ -21,7 +21,12 @@ inline Alias alias_of(const PublicKey& key) {
 }
 
 struct Parcel {
-  enum class Step : std::uint8_t { Open, Carry, Close };
+  enum class Step : std::uint8_t {
+    Open,
+    Carry,
+    Close,
+    Lost,  ///< From the relay: its link to the far end has ended, and every circuit with it.
+  };
 
   Alias far_end{};
   std::uint32_t circuit = 0;  ///< Drawn by the end that opens it.

@@ -128,11 +128,7 @@ void Node::end_session(Session& session, std::string_view why) {
 
   links_.erase(session.peer());
   events_.emplace_back(Unlinked{session.peer()});
-  for (Session& other : sessions_) {
-    if (other.relayed() != nullptr && other.relayed()->relay == session.peer()) {
-      end_session(other, "its relay is gone");
-    }
-  }
+  if (session.direct() != nullptr) end_circuits_over(session.peer());
   if (Fellow* fellow = book_.find(session.peer())) {
     fellow->last_route = std::exchange(fellow->route, std::nullopt);
     fellow->seek_afresh(now_);

@@ -49,6 +49,7 @@ class Node {
   [[nodiscard]] const std::optional<Realm>& realm() const { return realm_; }
   /// A public address at which someone with an invite has reached this peer.
   [[nodiscard]] std::optional<Address> proven_address() const { return proven_address_; }
+  void forget_proven_address() { proven_address_.reset(); }
 
  private:
   /// A call of `dial` that has no outcome yet.
@@ -105,6 +106,7 @@ class Node {
   void hear_parcel(Session& hop, const Frame& message);
   void forward(Session& from, Parcel parcel);
   void unwrap(Session& hop, const Parcel& parcel);
+  void end_circuits_over(const PublicKey& peer);
 
   void hear(Session& session, KeyOrder order);
   void adopt(KeyOrder order);

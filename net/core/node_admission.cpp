@@ -148,7 +148,7 @@ void Node::admit(Session& session) {
   Fellow& fellow = book_.learn(contact, now_);
   fellow.route = session.route();
   fellow.relay.reset();
-  fellow.refusal_told = false;
+  fellow.refusal_told.clear();
 
   introduce(session, others);
   for (Frame& message : std::exchange(session.early, {})) deliver(session, std::move(message));

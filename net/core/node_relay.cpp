@@ -12,6 +12,10 @@ namespace {
 constexpr Millis kRelayedGreetingMs = 40'000;
 constexpr Millis kDirectGreetingCheckMs = 500;
 
+bool hangs_up(const Parcel& parcel) {
+  return parcel.step == Parcel::Step::Close || parcel.step == Parcel::Step::Lost;
+}
+
 }  // namespace
 
 void Node::open_circuit(Fellow& fellow) {
@@ -47,23 +51,37 @@ void Node::forward(Session& from, Parcel parcel) {
     parcel.forwarded = true;
     return send_parcel(*to, parcel);
   }
-  if (parcel.step != Parcel::Step::Close) {
-    send_parcel(from, {parcel.far_end, parcel.circuit, Parcel::Step::Close, true});
-  }
+  if (!hangs_up(parcel))
+    send_parcel(from, {parcel.far_end, parcel.circuit, Parcel::Step::Lost, true});
 }
 
 void Node::unwrap(Session& hop, const Parcel& parcel) {
-  const auto session = std::ranges::find_if(sessions_, [&](const Session& one) {
+  const auto is_meant = [&](const Session& one) {
     return one.relayed() != nullptr && one.relayed()->carries(hop.peer(), parcel);
-  });
-  if (session != sessions_.end()) {
-    if (parcel.step == Parcel::Step::Close) return end_session(*session, "it hung up");
+  };
+  if (hangs_up(parcel)) {
+    for (Session& session : sessions_) {
+      if (is_meant(session)) end_session(session, "its circuit was closed");
+    }
+  } else if (const auto session = std::ranges::find_if(sessions_, is_meant);
+             session != sessions_.end()) {
     receive(*session, parcel.frame);
   } else if (parcel.step == Parcel::Step::Open) {
     const RelayedPath path{hop.peer(), parcel.far_end, parcel.circuit, true};
     receive(begin_session(path, Role::Responder, kRelayedGreetingMs), parcel.frame);
-  } else if (parcel.step == Parcel::Step::Carry) {
+  } else {
     send_parcel(hop, {parcel.far_end, parcel.circuit, Parcel::Step::Close});
+  }
+}
+
+/// The link to `peer` has ended: as our relay, and as the far end of those whom we relay for.
+void Node::end_circuits_over(const PublicKey& peer) {
+  for (Session& session : sessions_) {
+    if (session.relayed() != nullptr && session.relayed()->relay == peer) {
+      end_session(session, "its relay is gone");
+    } else if (session.is_linked() && session.direct() != nullptr) {
+      send_parcel(session, {alias_of(peer), 0, Parcel::Step::Lost, true});
+    }
   }
 }
 

@@ -30,7 +30,8 @@ void Node::dial(Address address, Millis now) {
 void Node::recall(ByteView contacts, Millis now) {
   now_ = now;
   for (const Contact& contact : decode_contacts(contacts).value_or(std::vector<Contact>())) {
-    if (contact.key != identity_.public_key) book_.learn(contact, now);
+    if (contact.key != identity_.public_key && !links_.contains(contact.key))
+      book_.learn(contact, now);
   }
   search();
 }
@@ -143,7 +144,10 @@ void Node::fail_dial(Address address, const Error& why) {
 }
 
 void Node::tell_refusal(Fellow& fellow, const Error& why) {
-  if (!std::exchange(fellow.refusal_told, true)) events_.emplace_back(Refused{why});
+  // Every member gives the same answer, at every try. Once is enough.
+  const bool told = std::ranges::count(book_.fellows(), why.code, &Fellow::refusal_told) > 0;
+  fellow.refusal_told = why.code;
+  if (!told) events_.emplace_back(Refused{why});
 }
 
 void Node::introduce(Session& to, std::span<const PublicKey> peers) {

@@ -46,7 +46,8 @@ struct RelayedPath {
   std::uint32_t circuit = 0;
   bool opened = false;
   [[nodiscard]] bool carries(const PublicKey& via, const Parcel& parcel) const {
-    return relay == via && far_end == parcel.far_end && circuit == parcel.circuit;
+    return relay == via && far_end == parcel.far_end &&
+           (circuit == parcel.circuit || parcel.step == Parcel::Step::Lost);
   }
 };
 using Path = std::variant<DirectPath, RelayedPath>;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/clock.h"
 #include "net/system/socket.h"
 
 namespace undercroft::net {
@@ -11,9 +12,9 @@ Result<void> canvass(const std::vector<Question>& questions, Millis duration_ms,
   constexpr Millis kRepeatMs = 250;
   const Result<Descriptor> socket = open_udp_socket(0);
   if (!socket) return fail(socket);
-  Millis now = monotonic_now();
+  Millis now = monotonic_ms();
   const Millis end_at = now + duration_ms;
-  for (Millis ask_at = now; now < end_at; now = monotonic_now()) {
+  for (Millis ask_at = now; now < end_at; now = monotonic_ms()) {
     if (now >= ask_at) {
       for (const Question& question : questions)
         send_to(socket->number(), question.to, question.bytes);

@@ -122,6 +122,7 @@ PortMapping::~PortMapping() {
   std::unique_lock lock(shared_->mutex);
   shared_->stopping = true;
   shared_->changed.notify_all();
+  if (!waits_for_removal_) return;
   shared_->changed.wait_for(lock, kLongestFarewell, [&] { return !shared_->may_hold_mapping; });
 }
 

@@ -20,6 +20,9 @@ class PortMapping {
   PortMapping(const PortMapping&) = delete;
   PortMapping& operator=(const PortMapping&) = delete;
 
+  /// Lets the destructor return at once: the router is no longer in reach.
+  void abandon() { waits_for_removal_ = false; }
+
   /// The router's outer address, or why there is none: once, and again whenever that changes.
   std::optional<Result<Address>> take_news();
 
@@ -28,6 +31,7 @@ class PortMapping {
   static void keep_mapped(const std::shared_ptr<Shared>& shared, Address local);
 
   std::shared_ptr<Shared> shared_;
+  bool waits_for_removal_ = true;
 };
 
 }  // namespace undercroft::net

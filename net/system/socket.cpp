@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <chrono>
 #include <climits>
 #include <system_error>
 #include <vector>
@@ -25,11 +24,6 @@ sockaddr_in socket_address_of(Address address) {
 std::string last_error() { return std::generic_category().message(errno); }
 
 }  // namespace
-
-Millis monotonic_now() {
-  const auto since_start = std::chrono::steady_clock::now().time_since_epoch();
-  return std::chrono::floor<std::chrono::milliseconds>(since_start).count();
-}
 
 Descriptor::~Descriptor() {
   if (number_ >= 0) close(number_);

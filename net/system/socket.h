@@ -1,4 +1,4 @@
-// The clock, plain UDP sockets and sleeping on them, as the operating system gives them.
+// Plain UDP sockets, and sleeping on them, as the operating system gives them.
 #pragma once
 
 #include <initializer_list>
@@ -12,8 +12,6 @@
 #include "net/core/wire.h"
 
 namespace undercroft::net {
-
-Millis monotonic_now();
 
 class Descriptor {
  public:

@@ -10,6 +10,7 @@
 #include <system_error>
 #include <utility>
 
+#include "base/clock.h"
 #include "base/digest.h"
 #include "net/core/probe.h"
 #include "net/system/socket.h"
@@ -68,7 +69,7 @@ class Host final : public EnetWire {
 
   void send(ConnectionId id, Frame frame) override {
     Connection* connection = find(id);
-    if (connection == nullptr || connection->queue(std::move(frame), monotonic_now())) return;
+    if (connection == nullptr || connection->queue(std::move(frame), monotonic_ms())) return;
     close(id);
     events_.emplace_back(ConnectionClosed{id});
   }
@@ -130,7 +131,7 @@ class Host final : public EnetWire {
   /// Comes before any call in which ENet may send or receive.
   void enter() {
     running = this;
-    now_ = monotonic_now();
+    now_ = monotonic_ms();
     steady_enet_clock(now_);
   }
 

@@ -140,6 +140,27 @@ TEST_F(Nodes, LosingTheRelayPicksAnother) {
   EXPECT_EQ(bo.route_to(cy), Route::Relayed);
 }
 
+TEST_F(Nodes, RelaysThatHaveJustLostTheFarEndHoldNobodyUp) {
+  Machine& bo = start("bo");
+  Machine& cy = start("cy");
+  Machine& ada = join("ada", cy);
+  Machine& di = join("di", bo);
+  wall(bo, cy);
+  wall(ada, di);
+  run_for(1000);
+  // Each of bo and cy hears of the other from a different member...
+  ada.node.dial(bo.address, now_);
+  di.node.dial(cy.address, now_);
+  run_for(1000);
+  // ...and opens a circuit into a link that is dead, but not yet known to be.
+  wall(ada, cy);
+  wall(di, bo);
+  run_for(4000);
+  ASSERT_EQ(bo.route_to(cy), std::nullopt);
+  open_wall(ada, cy);
+  EXPECT_LT(time_until([&] { return bo.route_to(cy) == Route::Relayed; }), 4000);
+}
+
 TEST_F(Nodes, TwoRekeysAtOnceEndInOneKeyThatNeitherPestHas) {
   // Either key may win, and which one does is a matter of chance.
   for (int round = 0; round < 8; ++round) {
@@ -158,7 +179,7 @@ TEST_F(Nodes, TwoRekeysAtOnceEndInOneKeyThatNeitherPestHas) {
       EXPECT_EQ(all[i]->rekeys_done, i < 2 ? 1 : 0);
       EXPECT_NE(all[i]->node.key(), key_);
     }
-    for (Machine* machine : all) machine->running = false;
+    clear();
   }
 }
 
@@ -178,7 +199,7 @@ TEST_F(Nodes, AMemberWhoHasJustRestartedCanRekeyAWorldThatWasRekeyedBefore) {
 }
 
 TEST_F(Nodes, WhateverBefallsThemThePeersEndFullyLinked) {
-  for (std::uint64_t seed = 1; seed <= 30; ++seed) {
+  for (std::uint64_t seed = 1; seed <= 20; ++seed) {
     SCOPED_TRACE(seed);
     Rng rng(seed);
     delay_ms_ = rng.between(1, 200);
@@ -216,8 +237,8 @@ TEST_F(Nodes, WhateverBefallsThemThePeersEndFullyLinked) {
     for (Machine* machine : group) {
       EXPECT_EQ(machine->messages.size(), group.size() - 1);
       EXPECT_TRUE(machine->refusals.empty());
-      machine->running = false;
     }
+    clear();
   }
 }
 

@@ -71,6 +71,11 @@ Machine& PaperNetwork::restart(const std::string& name, const Machine& before) {
   return machine;
 }
 
+void PaperNetwork::clear() {
+  machines_.clear();
+  walls_.clear();
+}
+
 void PaperNetwork::wall(const Machine& first, const Machine& second) {
   walls_.insert({{&first, &second}, {&second, &first}});
 }

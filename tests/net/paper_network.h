@@ -59,6 +59,8 @@ class PaperNetwork : public testing::Test {
   /// The same identity at a new address, with the contacts that it had stored.
   Machine& restart(const std::string& name, const Machine& before);
   Address fresh_address();
+  /// Removes every machine.
+  void clear();
 
   /// Nothing passes between the two, or everything does again.
   void wall(const Machine& first, const Machine& second);

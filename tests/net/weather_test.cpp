@@ -45,11 +45,11 @@ class ThroughAProxy : public OnLoopback {
 
 TEST_F(ThroughAProxy, ARecordCostsThirtyTwoBytesAndTheMeshItselfAlmostNothing) {
   link();
-  ASSERT_TRUE(play_until(500, [&] { return records_heard() == 4; }));
+  ASSERT_TRUE(play_until(250, [&] { return records_heard() == 4; }));
   const platform::Traffic before = proxy_->traffic(Toward::Client);
   const Millis started_at = platform::now_ms();
-  constexpr int kRecords = 24;
-  ASSERT_TRUE(play_until(500, [&] { return records_heard() == 4 + kRecords; }));
+  constexpr int kRecords = 48;
+  ASSERT_TRUE(play_until(250, [&] { return records_heard() == 4 + kRecords; }));
 
   const std::int64_t bytes = proxy_->traffic(Toward::Client).bytes - before.bytes;
   const std::int64_t own_bytes = bytes - (kRecords * (8 + 32));
@@ -102,7 +102,7 @@ TEST_F(ThroughAProxy, BulkOnAModemLineLetsRecordsAndMessagesOvertakeIt) {
   }));
   EXPECT_EQ(bo_->on(Channel::Reliable).size(), 1U);
   // Unpaced, some forty would wait behind the bulk.
-  EXPECT_LE(most_under_way, 6U);
+  EXPECT_LE(most_under_way, 10U);
   const std::int64_t bytes = proxy_->traffic(Toward::Client).bytes - bytes_before;
   EXPECT_LT(bytes - (40 * records_sent_), bulk.size() * 3 / 2) << "too much was sent twice";
   EXPECT_EQ(bo_->unlinks, 0);

@@ -1,0 +1,63 @@
+// A small internet of network namespaces: public machines, and homes behind routers. Nothing in it
+// is connected to the real machine's network.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <functional>
+#include <list>
+#include <memory>
+#include <string>
+
+#include "tests/support/program.h"
+
+namespace undercroft::test {
+
+/// A namespace with no name, held by a child that waits on our pipe. So it cannot clash with
+/// another test's, and it goes even if this process is killed.
+class Computer {
+ public:
+  /// Throws where namespaces cannot be made.
+  Computer();
+
+  /// Put this before a command to run it here.
+  [[nodiscard]] Words prefix() const;
+  /// Runs a shell script here, and returns its output. It throws if a command fails.
+  std::string shell(const std::string& script) const;
+  /// Runs `job` on a thread that is in this namespace.
+  void inside(const std::function<void()>& job) const;
+
+  /// Gives its `eth0` that address in a /24, whose .1 is the way out.
+  void take_address(const std::string& address);
+  void unplug() const { shell("ip link set eth0 down"); }
+  void plug_in() { take_address(ip); }
+
+  [[nodiscard]] int id() const { return holder_->id(); }
+  std::string ip;
+
+ private:
+  std::unique_ptr<platform::Process> holder_;
+};
+
+/// Whether a router keeps one outer port for an inner one, or draws one for each destination.
+enum class Nat : std::uint8_t { Ordinary, Symmetric };
+
+class Internet : public testing::Test {
+ protected:
+  /// Skips the test, and says why, where it cannot be built.
+  void SetUp() override;
+
+  Computer& public_computer();
+  /// It lets in only answers, and does not loop its own outer address back inside.
+  Computer& router(Nat nat = Nat::Ordinary);
+  Computer& computer_behind(const Computer& router);
+  std::string fresh_public_ip();
+
+ private:
+  Computer& attach_to(const Computer& hub, const std::string& ip);
+
+  std::list<Computer> computers_;
+  int hosts_numbered_ = 1;
+};
+
+}  // namespace undercroft::test

@@ -1,0 +1,50 @@
+#include "tests/networks/party.h"
+
+#include <algorithm>
+#include <array>
+
+namespace undercroft::test {
+
+Player& Party::host(const std::string& name, const Words& options, const Words& prefix) {
+  const Words arguments{"host", "crypt", "--seed", "42", "--peaceful", "--name", name};
+  return players_.emplace_back(data_of(name), arguments + options, prefix);
+}
+
+Player& Party::join(const std::string& name, const std::string& invite, const Words& options,
+                    const Words& prefix) {
+  return players_.emplace_back(data_of(name), Words{"join", invite, "--name", name} + options,
+                               prefix);
+}
+
+bool links(Player& player, const std::string& name, const std::string& link) {
+  return eventually([&] {
+    Json seen = player.sees(name);
+    return seen["link"] == link && seen["state"] == (link == "none" ? "stone" : "present");
+  });
+}
+
+bool is_seen_and_heard(Player& actor, Player& watcher) {
+  const auto steps = [&](const std::string& way) { return actor.ask("step " + way) == "OK"; };
+  if (std::ranges::none_of(std::array{"n", "e", "s", "w"}, steps)) return false;
+  const Json me = actor.status()["me"];
+  const std::string words = fmt::format("this is {} at {}", me["name"].dump(), platform::now_ms());
+  return actor.ask("shout " + words) == "OK" && watcher.hears(words) &&
+         eventually([&] { return watcher.sees(me["name"])["at"] == me["at"]; });
+}
+
+Json do_deed(Player& player) { return Json::parse(player.ask("spawn rat").substr(3)).at("tag"); }
+
+bool knows_deed(Player& player, const Json& tag) {
+  const Json monsters = player.status()["monsters"];
+  return std::any_of(monsters.begin(), monsters.end(),
+                     [&](const Json& monster) { return monster["tag"] == tag; });
+}
+
+bool saw_a_statue(Player& player) {
+  player.ask("status");
+  return std::ranges::any_of(player.events, [](const std::string& line) {
+    return line.starts_with("ITEM ") && line.find(" statue") != std::string::npos;
+  });
+}
+
+}  // namespace undercroft::test
