@@ -1,11 +1,11 @@
 #include "storage/data_directory.h"
 
-#include <algorithm>
 #include <cstdlib>
+#include <map>
 
 #include "base/log.h"
-#include "base/text.h"
 #include "engine/world/dungeon_bytes.h"
+#include "storage/worlds/folders.h"
 #include "storage/worlds/record.h"
 #include "storage/worlds/writer.h"
 
@@ -15,7 +15,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kIdentity = "identity";
-constexpr std::string_view kWorlds = "worlds";
 /// Where a world is while it is being made or deleted. Whoever locks the worlds' folder owns it.
 constexpr std::string_view kWorkshop = ".unfinished";
 
@@ -23,56 +22,6 @@ constexpr std::string_view kWorkshop = ".unfinished";
 constexpr Millis kFolderPatienceMs = 8000;
 /// A process that was just killed may take a moment to let go of its world.
 constexpr Millis kWorldPatienceMs = 300;
-
-struct WorldFolder {
-  std::string name;
-  fs::path path;
-};
-
-/// What cannot be ruled out counts as there, or an unreadable thing would be made anew.
-bool may_exist(const fs::path& path) {
-  std::error_code ignored;
-  return fs::symlink_status(path, ignored).type() != fs::file_type::not_found;
-}
-
-Result<std::vector<WorldFolder>> list_folders(const fs::path& root) {
-  std::vector<WorldFolder> folders;
-  std::error_code error;
-  for (fs::directory_iterator next(root / kWorlds, error), end; next != end;
-       next.increment(error)) {
-    const fs::path& path = next->path();
-    const std::string name = path.filename();
-    const auto holds = [&path](std::string_view file) { return may_exist(path / file); };
-    if (!name.starts_with('.') && std::ranges::any_of(kWorldFiles, holds)) {
-      folders.push_back({world_name_of(name), path});
-    }
-  }
-  if (error && error != std::errc::no_such_file_or_directory) {
-    return fail("cannot read the data directory {}: {}. Choose another with --data DIR",
-                root.string(), error.message());
-  }
-  std::ranges::sort(folders, {}, &WorldFolder::name);
-  return folders;
-}
-
-Result<WorldFolder> find_folder(const fs::path& root, std::string_view name) {
-  const Result<std::vector<WorldFolder>> folders = list_folders(root);
-  if (!folders) return fail(folders);
-  // Two names differ only in case if someone has copied a folder in. The exact one wins then.
-  auto found = std::ranges::find(*folders, name, &WorldFolder::name);
-  if (found == folders->end()) {
-    found = std::ranges::find(*folders, fold_text(name),
-                              [](const WorldFolder& folder) { return fold_text(folder.name); });
-  }
-  if (found != folders->end()) return *found;
-  return fail_as("unknown", "there is no world named \"{}\" in {}; `undercroft worlds` lists them",
-                 clean_text(name), root.string());
-}
-
-bool is_taken(const fs::path& root, std::string_view name) {
-  std::error_code ignored;
-  return find_folder(root, name) || fs::exists(root / kWorlds / folder_name_of(name), ignored);
-}
 
 /// Makes a sentence, with what to do next, of the reader's clause.
 Error explain(const WorldFolder& folder, Error error) {
@@ -111,9 +60,10 @@ Result<FolderLock> lock_for_writing(const WorldFolder& folder) {
 }
 
 /// Clears away what a crash may have left there.
-void empty_workshop(const fs::path& root) {
-  std::error_code ignored;
-  fs::remove_all(root / kWorlds / kWorkshop, ignored);
+std::error_code empty_workshop(const fs::path& root) {
+  std::error_code error;
+  fs::remove_all(root / kWorlds / kWorkshop, error);
+  return error;
 }
 
 /// Copies the world's files into a new folder beside them.
@@ -288,10 +238,12 @@ Result<void> DataDirectory::forget(std::string_view name) const {
 
   // Moving it first means that a crash cannot leave half a world.
   empty_workshop(root_);
-  Result<void> moved =
-      rename_path(folder->path, all / kWorkshop).and_then([&] { return flush_to_disk(all); });
-  empty_workshop(root_);
-  return moved;
+  if (auto moved = rename_path(folder->path, all / kWorkshop); !moved) return moved;
+  if (const std::error_code error = empty_workshop(root_)) {
+    return fail("\"{}\" is forgotten, but some of its files remain in {}: {}", folder->name,
+                (all / kWorkshop).string(), error.message());
+  }
+  return flush_to_disk(all);
 }
 
 std::optional<std::string> DataDirectory::find(const WorldId& id) const {

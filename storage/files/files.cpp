@@ -31,10 +31,16 @@ Result<Bytes> read_file(const std::filesystem::path& path, std::size_t max_bytes
 
 Result<void> write_file(const std::filesystem::path& path, ByteView bytes) {
   std::ofstream file(path, std::ios::binary);
+  if (!file) return fail("cannot write {}: {}", path.string(), last_error());
   file << as_text(bytes);
   file.close();
-  if (!file) return fail("cannot write {}: {}", path.string(), last_error());
-  return {};
+  if (file) return {};
+  const std::string cause = last_error();
+  // Half a file would pass for a whole one.
+  if (std::error_code ignored; is_regular_file(std::filesystem::symlink_status(path, ignored))) {
+    std::filesystem::remove(path, ignored);
+  }
+  return fail("cannot write {}: {}", path.string(), cause);
 }
 
 Bytes encode_png(const Image& image) {

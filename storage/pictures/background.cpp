@@ -8,15 +8,28 @@
 namespace undercroft::storage {
 namespace {
 
+/// Once round, clockwise.
 void along_edges(const Image& image, const std::function<void(int x, int y)>& visit) {
-  for (int x = 0; x < image.width; ++x) {
-    visit(x, 0);
-    visit(x, image.height - 1);
-  }
-  for (int y = 0; y < image.height; ++y) {
-    visit(0, y);
-    visit(image.width - 1, y);
-  }
+  for (int x = 0; x < image.width; ++x) visit(x, 0);
+  for (int y = 0; y < image.height; ++y) visit(image.width - 1, y);
+  for (int x = image.width - 1; x >= 0; --x) visit(x, image.height - 1);
+  for (int y = image.height - 1; y >= 0; --y) visit(0, y);
+}
+
+/// One figure may cover up to half the edge, but only in a few stretches: more are a pattern.
+bool surrounds(const Image& image, Rgba colour) {
+  constexpr int kFewStretches = 8;
+  int covered = 0;
+  int stretches = 0;
+  bool was_covered = false;
+  along_edges(image, [&](int x, int y) {
+    const bool is_covered = !look_alike(image.at(x, y), colour);
+    covered += static_cast<int>(is_covered);
+    stretches += static_cast<int>(is_covered && !was_covered);
+    was_covered = is_covered;
+  });
+  const int edge = 2 * (image.width + image.height);
+  return covered < edge / (stretches <= kFewStretches ? 2 : 3);
 }
 
 std::optional<Rgba> find_background(const Image& image) {
@@ -25,9 +38,7 @@ std::optional<Rgba> find_background(const Image& image) {
   // A figure may cover some corners, as the shoulders in a portrait do, but not all four.
   for (const Rgba corner :
        {image.at(0, 0), image.at(right, 0), image.at(0, bottom), image.at(right, bottom)}) {
-    int lead = 0;
-    along_edges(image, [&](int x, int y) { lead += look_alike(image.at(x, y), corner) ? 1 : -1; });
-    if (lead > 0) return corner;
+    if (surrounds(image, corner)) return corner;
   }
   return std::nullopt;
 }

@@ -140,8 +140,15 @@ Image on_the_ground(const Cutout& cutout, double scale) {
   return placed(fitted, kLyingWidth, kLyingHeight, kLyingHeight - fitted.height);
 }
 
-/// Toppled backwards, so that a face seen from the side looks up.
+/// Toppled backwards, so that a face seen from the side looks up. What is wider than it is tall,
+/// such as a dog, rolls onto its back instead.
 Image lying(const Image& standing, Facing facing) {
+  if (const Box box = Cutout::whole(standing).visible_box(); box.width > box.height) {
+    const Image rolled = drawn(standing.width, standing.height, [&](int x, int y) {
+      return standing.at(x, standing.height - 1 - y);
+    });
+    return on_the_ground(Cutout::whole(rolled), 1);
+  }
   const Image turned = drawn(standing.height, standing.width, [&](int x, int y) {
     return facing == Facing::Left ? standing.at(y, standing.height - 1 - x)
                                   : standing.at(standing.width - 1 - y, x);

@@ -47,15 +47,17 @@ Bytes encode_ledger(const Ledger& ledger) {
 }
 
 Bytes encode_mark(const Mark& mark) {
-  Bytes size;
-  append_number(size, mark.database_bytes);
-  return seal_own(kMarkRecord, size, mark.commit);
+  Bytes value;
+  append_number(value, mark.database_bytes);
+  append_number(value, mark.database_checksum);
+  return seal_own(kMarkRecord, value, mark.commit);
 }
 
 std::optional<Mark> decode_mark(ByteView file) {
   const std::optional<Record> record = unseal_own(kMarkRecord, file);
   if (!record) return std::nullopt;
-  return Mark{record->commit, ByteReader(record->value).number<std::uint64_t>()};
+  ByteReader value(record->value);
+  return Mark{record->commit, value.number<std::uint64_t>(), value.number<std::uint64_t>()};
 }
 
 }  // namespace undercroft::storage

@@ -1,6 +1,6 @@
 // What a world's folder holds. Everything in it is a record (record.h).
 //
-//   world.mdb     LMDB: the entries, and the store's own "header", "dungeon" and "ledger"
+//   data.mdb      LMDB: the entries, and the store's own "header", "dungeon" and "ledger"
 //   world.header  a spare copy of the header, which names the world when the database cannot
 //   world.mark    how far the database had come after its last commit
 //
@@ -19,7 +19,7 @@ namespace undercroft::storage {
 
 inline constexpr std::uint32_t kStoreFormat = 1;
 
-inline constexpr std::string_view kDatabaseFile = "world.mdb";
+inline constexpr std::string_view kDatabaseFile = "data.mdb";
 inline constexpr std::string_view kHeaderFile = "world.header";
 inline constexpr std::string_view kMarkFile = "world.mark";
 inline constexpr std::array kWorldFiles{kDatabaseFile, kHeaderFile, kMarkFile};
@@ -52,6 +52,8 @@ Bytes encode_ledger(const Ledger& ledger);
 struct Mark {
   std::uint64_t commit = 0;
   std::uint64_t database_bytes = 0;
+  /// Of the whole file, once its writer has closed it; otherwise 0. Only this covers unused space.
+  std::uint64_t database_checksum = 0;
 
   bool operator==(const Mark&) const = default;
 };

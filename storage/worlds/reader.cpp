@@ -83,7 +83,9 @@ Result<StoredWorld> read_once(const fs::path& folder, const std::optional<Mark>&
   const auto spare = read_spare_header(folder);
   if (!spare) return fail(spare);
   const fs::path file = folder / kDatabaseFile;
-  if (const Result<Bytes> readable = read_start(file, 0); !readable) return fail(readable);
+  const bool closed = mark && mark->database_checksum != 0;
+  const Result<Bytes> whole = read_start(file, closed ? kMaxDatabaseBytes : 0);
+  if (!whole) return fail(whole);
   std::error_code missing;
   const std::uintmax_t size = fs::file_size(file, missing);
   if (missing) return damaged("its database is missing");
@@ -105,7 +107,8 @@ Result<StoredWorld> read_once(const fs::path& folder, const std::optional<Mark>&
   if (!world) return world;
 
   // A database that is ahead of its mark may have been rewritten, and be smaller for that.
-  if (shrunk && world->commit == mark->commit) return cut_short();
+  const bool at_mark = mark && world->commit == mark->commit;
+  if (at_mark && shrunk) return cut_short();
   if (!*spare) return damaged("the spare copy of its header is missing or fails its checksum");
   if (!mark) return damaged("the note of its last commit is missing or fails its checksum");
   if (records.size() < rows->size()) return damaged("a stored value fails its checksum");
@@ -113,6 +116,9 @@ Result<StoredWorld> read_once(const fs::path& folder, const std::optional<Mark>&
     return damaged("its database does not hold its header and dungeon");
   }
   if (!world->complete) return damaged("some of what was stored is missing or out of date");
+  if (at_mark && closed && checksum_of(*whole) != mark->database_checksum) {
+    return damaged("its database has changed since it was closed, though no value is harmed");
+  }
   return world;
 }
 

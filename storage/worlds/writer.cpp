@@ -19,11 +19,19 @@ WorldWriter::WorldWriter(fs::path folder, FolderLock lock, const StoredWorld& wo
       dungeon_(world.dungeon),
       inherited_(world.entries) {}
 
+WorldWriter::~WorldWriter() {
+  if (!at_mark_) return;
+  // Without this checksum the world is as a crash would leave it, so a failure here costs nothing.
+  if (const Result<Bytes> whole = read_start(folder_ / kDatabaseFile, kMaxDatabaseBytes)) {
+    std::ignore = overwrite_file(folder_ / kMarkFile, mark(checksum_of(*whole)));
+  }
+}
+
 Result<void> WorldWriter::write_everything() {
   return write_transaction({}, {})
       .and_then([this] { return write_spare_header(); })
       .and_then([this] { return replace_file(folder_ / kMarkFile, mark()); })
-      .and_then([this] { return flush_to_disk(folder_); });
+      .and_then([this] { return publish(); });
 }
 
 Result<void> WorldWriter::move_to(const fs::path& folder) {
@@ -82,6 +90,7 @@ Result<void> WorldWriter::write_transaction(std::span<const Entry> entries, std:
 
   // A commit that fails may leave records in spare pages, so its number is never used again.
   commit_ += 1;
+  at_mark_ = false;
   if (auto written = write_rows(rows); !written) return written;
   ledger_ = ledger;
   for (const auto& [address, checksum] : changed) checksums_[address] = checksum;
@@ -113,7 +122,7 @@ Result<void> WorldWriter::publish() {
     if (auto flushed = flush_to_disk(folder_); !flushed) return flushed;
     folder_flushed_ = true;
   }
-  return overwrite_file(folder_ / kMarkFile, mark());
+  return overwrite_file(folder_ / kMarkFile, mark()).map([this] { at_mark_ = true; });
 }
 
 Result<void> WorldWriter::write_spare_header() const {
@@ -125,6 +134,8 @@ Row WorldWriter::own_row(std::string_view name, ByteView value) const {
   return {record.address(), seal(record)};
 }
 
-Bytes WorldWriter::mark() const { return encode_mark({commit_ - 1, database_bytes_}); }
+Bytes WorldWriter::mark(std::uint64_t database_checksum) const {
+  return encode_mark({commit_ - 1, database_bytes_, database_checksum});
+}
 
 }  // namespace undercroft::storage

@@ -20,6 +20,7 @@ class WorldWriter final : public WorldStore {
  public:
   /// `world` has its header and its dungeon.
   WorldWriter(std::filesystem::path folder, FolderLock lock, const StoredWorld& world);
+  ~WorldWriter() override;
 
   /// Makes all the world's files anew, whatever was there.
   Result<void> write_everything();
@@ -38,7 +39,7 @@ class WorldWriter final : public WorldStore {
   Result<void> publish();
   [[nodiscard]] Result<void> write_spare_header() const;
   [[nodiscard]] Row own_row(std::string_view name, ByteView value) const;
-  [[nodiscard]] Bytes mark() const;
+  [[nodiscard]] Bytes mark(std::uint64_t database_checksum = 0) const;
 
   std::filesystem::path folder_;
   FolderLock lock_;
@@ -52,6 +53,7 @@ class WorldWriter final : public WorldStore {
   std::optional<Database> database_;
   std::uintmax_t database_bytes_ = 0;
   bool folder_flushed_ = false;
+  bool at_mark_ = false;  ///< Nothing has been written, or tried, since the mark moved.
   Checksums checksums_;
   Ledger ledger_;
 };

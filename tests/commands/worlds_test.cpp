@@ -66,7 +66,7 @@ TEST_F(WorldCommands, WithNoWorldsTheySaySoAndCreateNothing) {
 TEST_F(WorldCommands, WorldsGivesWholeSeedsAndDamageButNeverAKey) {
   store_grown("Bo's \"crypt\"");
   store_drawn(std::nullopt);
-  fs::resize_file(folder / "world.mdb", 0);
+  fs::resize_file(folder / "data.mdb", 0);
   EXPECT_TRUE(says({"worlds"}, 0, "Bo's \"crypt\"  seed 18446744073709551615\n"));
   EXPECT_TRUE(says({"worlds"}, 0, "imported; the world \"crypt\" is damaged"));
 
@@ -106,7 +106,7 @@ TEST_F(WorldCommands, RegenerateLeavesASoundWorldAlone) {
 
 TEST_F(WorldCommands, RegenerateGrowsADamagedDungeonAgainAndKeepsProgress) {
   store_grown();
-  spoil(folder / "world.mdb", kDungeonStart);
+  spoil(folder / "data.mdb", kDungeonStart);
   EXPECT_TRUE(says({"check", "crypt"}, 1, "undercroft regenerate crypt"));
   EXPECT_TRUE(says({"regenerate", "crypt"}, 0, "All progress was kept"));
   EXPECT_TRUE(says({"check", "crypt"}, 0, "sound"));
@@ -116,11 +116,11 @@ TEST_F(WorldCommands, RegenerateGrowsADamagedDungeonAgainAndKeepsProgress) {
 
 TEST_F(WorldCommands, RegenerateSaysWhenProgressIsLost) {
   store_grown();
-  fs::resize_file(folder / "world.mdb", 0);
+  fs::resize_file(folder / "data.mdb", 0);
   EXPECT_TRUE(says({"regenerate", "crypt"}, 0, "Join a friend"));
   EXPECT_EQ(directory.read("crypt")->header.key, "secret-key");
 
-  for (const char* file : {"world.mdb", "world.header"}) fs::resize_file(folder / file, 0);
+  for (const char* file : {"data.mdb", "world.header"}) fs::resize_file(folder / file, 0);
   EXPECT_TRUE(says({"regenerate", "crypt"}, 1, "both copies of its header"));
 }
 
@@ -129,9 +129,9 @@ TEST_F(WorldCommands, RegenerateNeverSwapsInADungeonThatDiffers) {
        {std::pair{std::optional<std::uint64_t>(), "imported"}, {kSeed, "generator version"}}) {
     store_drawn(seed);
     EXPECT_TRUE(says({"regenerate", "crypt"}, 0, reason));
-    spoil(folder / "world.mdb", "a deed");
+    spoil(folder / "data.mdb", "a deed");
     EXPECT_TRUE(says({"regenerate", "crypt"}, 0, "around its stored dungeon"));
-    spoil(folder / "world.mdb", kDungeonStart);
+    spoil(folder / "data.mdb", kDungeonStart);
     const auto before = fingerprint(data);
     EXPECT_TRUE(says({"regenerate", "crypt"}, 1, reason));
     EXPECT_EQ(fingerprint(data), before);

@@ -127,6 +127,12 @@ TEST(Background, MagentaGoesEvenWhereItIsEnclosed) {
   EXPECT_EQ(body_number(load({image})->avatar, kStand, kFront), 2);
 }
 
+TEST(Background, APatternIsNotPlainEvenIfOneColourHasMostOfTheEdge) {
+  Image stripes(100, 20, kWhite);
+  for (int x = 3; x < 100; x += 5) fill(stripes, {x, 0, 2, 20}, numbered(9));
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "no plain background", load({stripes})->notes.at(0));
+}
+
 TEST(Background, APictureOfOneColourIsKeptWhole) {
   const LoadedAvatar loaded = load({Image(8, 8, numbered(9))}).value();
   EXPECT_EQ(body_number(loaded.avatar, kStand, kFront), 9);

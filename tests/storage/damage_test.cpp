@@ -7,11 +7,12 @@
 namespace undercroft::storage {
 namespace {
 
-/// A world with some history: several leaves under a branch, overflow pages and a free list.
+/// A world with some history: several leaves under a branch, overflow pages and a free list. It
+/// is as a crash would leave it, with no checksum of the whole file to make damage easy to find.
 class Damage : public StoredWorldTest {
  protected:
   void SetUp() override {
-    const OpenWorld world = create();
+    OpenWorld world = create();
     for (int round = 0; round < 6; ++round) {
       std::vector<Entry> batch;
       for (int key = round; key < 60; key += round + 1) {
@@ -23,6 +24,10 @@ class Damage : public StoredWorldTest {
       commit(*world.store, batch);
     }
     sound_database = test::contents_of(database);
+    const Bytes mark_during_play = test::contents_of(folder / "world.mark");
+    world = {};
+    mark_after_closing = test::contents_of(folder / "world.mark");
+    test::write_over(folder / "world.mark", mark_during_play);
   }
 
   /// True if it is caught. Otherwise the world must read exactly as it was.
@@ -44,7 +49,16 @@ class Damage : public StoredWorldTest {
   const std::size_t page_bytes = sysconf(_SC_PAGESIZE);
   Bytes sound_database;
   Bytes previous_database;
+  Bytes mark_after_closing;
 };
+
+TEST_F(Damage, EveryFlippedBitIsCaughtInAWorldThatWasClosed) {
+  test::write_over(folder / "world.mark", mark_after_closing);
+  EXPECT_TRUE(stored() == expected);
+  for (std::size_t bit = 0; bit < 8 * sound_database.size(); bit += 4099) {
+    EXPECT_TRUE(is_caught(bit)) << bit;
+  }
+}
 
 TEST_F(Damage, AFlippedBitAnywhereIsCaughtOrHarmless) {
   Rng rng(1);
@@ -131,9 +145,8 @@ TEST_F(Damage, ADatabaseThatIsSoundButOneCommitOldIsCaught) {
 }
 
 TEST_F(Damage, AMarkThatLagsAfterAPowerCutIsNoDamage) {
-  const Bytes mark = test::contents_of(folder / "world.mark");
   commit(*data.open("crypt")->store, {fact("gate", "open")});
-  test::write_over(folder / "world.mark", mark);
+  test::write_over(folder / "world.mark", mark_after_closing);
   EXPECT_TRUE(stored() == expected);
 }
 
@@ -141,7 +154,7 @@ TEST_F(Damage, AnotherWorldsDatabaseIsNeitherOpenedNorMixedIn) {
   WorldHeader other = header;
   other.id = {9};
   ASSERT_TRUE(data.create("other", other, *dungeon)->store->commit(std::vector{fact("a", "b")}));
-  test::write_over(database, test::contents_of(data.root() / "worlds/other/world.mdb"));
+  test::write_over(database, test::contents_of(data.root() / "worlds/other/data.mdb"));
   EXPECT_EQ(code_of(data.open("crypt")), "damaged");
   EXPECT_EQ(code_of(data.rebuild("crypt", other, *dungeon)), "exists");
   EXPECT_TRUE(data.rebuild("crypt", header, *dungeon)->contents.entries.empty());
@@ -174,7 +187,7 @@ TEST_F(Damage, RebuildingDropsOnlyTheSpoiledEntryAndKeepsEachDamagedCopy) {
   fs::resize_file(database, 0);
   ASSERT_TRUE(data.rebuild("crypt", header, *dungeon));
   EXPECT_EQ(test::fingerprint(folder / "damaged-1"), wreck);
-  EXPECT_EQ(fs::file_size(folder / "damaged-2/world.mdb"), 0U);
+  EXPECT_EQ(fs::file_size(folder / "damaged-2/data.mdb"), 0U);
 }
 
 TEST_F(Damage, ANewerFormatIsNeitherOpenedNorRepaired) {

@@ -5,6 +5,7 @@
 #include <csignal>
 #include <thread>
 
+#include "storage/files/files.h"
 #include "storage/files/iff.h"
 #include "storage/files/isolate.h"
 #include "tests/storage/stored_world.h"
@@ -176,6 +177,7 @@ TEST_F(Store, CallsThatFailCreateNothing) {
     const FileSizeLimit limit(10);
     EXPECT_FALSE(data.create("crypt", header, *dungeon));
     EXPECT_FALSE(data.store_identity({1}));
+    EXPECT_FALSE(write_file(scratch / "map.png", Bytes(100)));
   }
   EXPECT_TRUE(data.worlds()->empty());
   EXPECT_TRUE(fs::is_empty(scratch.path()));

@@ -56,7 +56,7 @@ class StoredWorldTest : public testing::Test {
   test::Scratch scratch;
   DataDirectory data{scratch.path() / "data"};
   fs::path folder = data.root() / "worlds" / "crypt";
-  fs::path database = folder / "world.mdb";
+  fs::path database = folder / "data.mdb";
   std::shared_ptr<Dungeon> dungeon = test::drawn_dungeon({{"#####", "#@.*#", "#####"}});
   WorldHeader header{.id = {1, 2, 3},
                      .seed = (std::uint64_t{1} << 63) + 5,

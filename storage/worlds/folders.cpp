@@ -1,0 +1,57 @@
+#include "storage/worlds/folders.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "storage/world_name.h"
+#include "storage/worlds/format.h"
+
+namespace undercroft::storage {
+
+namespace fs = std::filesystem;
+
+bool may_exist(const fs::path& path) {
+  std::error_code ignored;
+  return fs::symlink_status(path, ignored).type() != fs::file_type::not_found;
+}
+
+Result<std::vector<WorldFolder>> list_folders(const fs::path& root) {
+  std::vector<WorldFolder> folders;
+  std::error_code error;
+  for (fs::directory_iterator next(root / kWorlds, error), end; next != end;
+       next.increment(error)) {
+    const fs::path& path = next->path();
+    const std::string name = path.filename();
+    const auto holds = [&path](std::string_view file) { return may_exist(path / file); };
+    if (!name.starts_with('.') && std::ranges::any_of(kWorldFiles, holds)) {
+      folders.push_back({world_name_of(name), path});
+    }
+  }
+  if (error && error != std::errc::no_such_file_or_directory) {
+    return fail("cannot read the data directory {}: {}. Choose another with --data DIR",
+                root.string(), error.message());
+  }
+  std::ranges::sort(folders, {}, &WorldFolder::name);
+  return folders;
+}
+
+Result<WorldFolder> find_folder(const fs::path& root, std::string_view name) {
+  const Result<std::vector<WorldFolder>> folders = list_folders(root);
+  if (!folders) return fail(folders);
+  // Two names differ only in case if someone has copied a folder in. The exact one wins then.
+  auto found = std::ranges::find(*folders, name, &WorldFolder::name);
+  if (found == folders->end()) {
+    found = std::ranges::find(*folders, fold_text(name),
+                              [](const WorldFolder& folder) { return fold_text(folder.name); });
+  }
+  if (found != folders->end()) return *found;
+  return fail_as("unknown", "there is no world named \"{}\" in {}; `undercroft worlds` lists them",
+                 clean_text(name), root.string());
+}
+
+bool is_taken(const fs::path& root, std::string_view name) {
+  std::error_code ignored;
+  return find_folder(root, name) || fs::exists(root / kWorlds / folder_name_of(name), ignored);
+}
+
+}  // namespace undercroft::storage
