@@ -23,9 +23,9 @@ constexpr auto kBestiary = std::to_array<MonsterTraits>({
     {Patrol,     KeepDistance,   9,  4,  2, 2,   7,  9,    8,  40,  35,  0, 7},           // archer
     {Lurk,       Charge,        11,  5,  2, 1,   4,  6,    3,  15,  25},                  // spider
     {Wander,     Charge,        14,  4,  2, 1,   4,  4,    8, 100,  10, 10},              // wolf
-    {KeepPost,   Defend,        34, 10,  3, 2,   9,  8,    5,  30,  80,  0, 0, 48},       // ogre
+    {KeepPost,   Defend,        34,  9,  3, 2,   9,  8,    5,  30,  80,  0, 0, 48},       // ogre
     {Flit,       Charge,        20,  6,  2, 2,   5,  5,    8, 100,  45,  9, 0, 32, true}, // wraith
-    {KeepPost,   Defend,       220, 13,  3, 2,   8,  6,    9, 100, 100,  0, 9, 72},       // guardian
+    {KeepPost,   Defend,       170,  9,  3, 2,   8,  6,    8, 100, 100,  0, 7, 72},       // guardian
 });
 // clang-format on
 static_assert(kBestiary.size() == kMonsterNames.size());
@@ -36,6 +36,6 @@ const MonsterTraits& traits(MonsterKind kind) { return kBestiary[static_cast<int
 
 int full_health(MonsterKind kind, int level) { return traits(kind).health * (10 + level) / 10; }
 
-int monster_damage(MonsterKind kind, int level) { return traits(kind).damage * (12 + level) / 12; }
+int monster_damage(MonsterKind kind, int level) { return traits(kind).damage * (16 + level) / 16; }
 
 }  // namespace undercroft

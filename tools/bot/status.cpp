@@ -30,8 +30,11 @@ Status status_of(const Json& json) {
   for (const Json& monster : json.at("monsters")) {
     const auto kind = kind_named<MonsterKind>(kMonsterNames, monster.at("kind").get<std::string>());
     if (!kind) continue;
-    status.foes.push_back({monster.at("tag"), *kind, place_of(monster).cell, monster.at("hp"),
-                           monster.at("pose") == "wind_up"});
+    Foe& foe = status.foes.emplace_back(
+        Foe{monster.at("tag"), *kind, place_of(monster).cell, monster.at("hp")});
+    if (monster.at("pose") == "wind_up") {
+      foe.aim = static_cast<Angle>(monster.at("weapon").get<int>() * 256 / 360);
+    }
   }
   for (const Json& item : json.at("items")) {
     const auto kind = kind_named<ItemKind>(kItemNames, item.at("kind").get<std::string>());

@@ -25,7 +25,7 @@ struct Foe {
   MonsterKind kind{};
   Cell at;
   int health = 0;
-  bool winding_up = false;
+  std::optional<Angle> aim;  ///< While it winds up.
 };
 
 struct Item {

@@ -2,24 +2,30 @@
 
 #include <fmt/core.h>
 
+#include "engine/rules/bestiary.h"
 #include "engine/rules/items.h"
+#include "engine/rules/movement.h"
 #include "engine/world/paths.h"
 
 namespace undercroft::bot {
 namespace {
 
 /// The bot walks this many cells, and then looks about again.
-constexpr int kStride = 3;
+constexpr int kStride = 4;
 /// Percentages of full health.
 constexpr int kDrinkBelow = 40;
 constexpr int kRestBelow = 60;
 /// In cells.
-constexpr int kShootWithin = 6;
+constexpr int kSlingRange = 6;
+constexpr int kBowRange = 9;
 constexpr int kAtHeel = 1;
 constexpr int kStraggling = 6;
 /// In steps.
-constexpr int kLongestDetour = 12;
-constexpr int kLongestCharge = 8;
+constexpr int kLongestDetour = 16;
+constexpr int kLongestCharge = 10;
+/// With this many, it drinks rather than walk back to a sanctuary.
+constexpr int kPlentyOfDrinks = 5;
+constexpr int kDodgeTicks = 8;
 constexpr Millis kPatienceMs = 4000;
 
 struct Situation {
@@ -106,23 +112,31 @@ int count_drinks(const Situation& s, const Person& person) {
   }));
 }
 
+std::optional<ItemKind> best_held(const Situation& s, ItemUse use) {
+  std::optional<ItemKind> best;
+  for (const Item& item : s.status.items) {
+    if (item.holder == s.me.id && traits(item.kind).use == use && best < item.kind)
+      best = item.kind;
+  }
+  return best;
+}
+
 bool wants(const Situation& s, const Item& item) {
   const ItemUse use = traits(item.kind).use;
   if (use == ItemUse::Key) return &leader_of(s) == &s.me;
   if (s.steps_to(item.at) > kLongestDetour || (!s.careful && use != ItemUse::Blade)) return false;
-  if (use == ItemUse::Treasure) return &leader_of(s) == &s.me;
+  if (use == ItemUse::Treasure) return &leader_of(s) == &s.me && s.steps_to(item.at) <= kStride;
   if (use == ItemUse::Drink) {
     return std::ranges::all_of(s.status.friends, [&](const Person& other) {
       return count_drinks(s, s.me) <= count_drinks(s, other);
     });
   }
-  return std::ranges::none_of(s.status.items, [&](const Item& mine) {
-    return mine.holder == s.me.id && traits(mine.kind).use == use && mine.kind >= item.kind;
-  });
+  return best_held(s, use) < item.kind;
 }
 
 Choice drink(const Situation& s) {
-  if (!s.careful || s.percent_health(s.me) >= kDrinkBelow) return std::nullopt;
+  const int threshold = count_drinks(s, s.me) >= kPlentyOfDrinks ? kRestBelow : kDrinkBelow;
+  if (!s.careful || s.percent_health(s.me) >= threshold) return std::nullopt;
   const Item* strongest = nullptr;
   for (const Item& item : s.status.items) {
     if (item.holder != s.me.id || traits(item.kind).use != ItemUse::Drink) continue;
@@ -132,18 +146,31 @@ Choice drink(const Situation& s) {
   return act_on("use", strongest->tag);
 }
 
-/// Only the slowest blows leave it the time to step back.
+/// Only the slowest attacks leave the bot the time to get out of their way.
+bool threatens(const Foe& foe, Cell cell) {
+  const MonsterTraits& kind = traits(foe.kind);
+  if (!foe.aim || kind.wind_up_ticks < kDodgeTicks) return false;
+  const int range = distance(foe.at, cell);
+  const Point aim = offset_along(*foe.aim, 100);
+  const Cell gap = cell - foe.at;
+  const bool in_line = std::abs((gap.x * aim.y) - (gap.y * aim.x)) < 70;
+  return range <= 1 || (in_line && range <= kind.shot_range);
+}
+
 Choice dodge(const Situation& s) {
-  const auto threat = std::ranges::find_if(s.status.foes, [&](const Foe& foe) {
-    return foe.winding_up && foe.kind == MonsterKind::Ogre && distance(foe.at, s.me.at.cell) <= 1;
+  const auto threat_to = [&](Cell cell) {
+    return std::ranges::find_if(s.status.foes,
+                                [&](const Foe& foe) { return threatens(foe, cell); });
+  };
+  const auto threat = threat_to(s.me.at.cell);
+  if (!s.careful || threat == s.status.foes.end()) return std::nullopt;
+  Bitboard nearby = Bitboard::of(s.me.at.cell).spread().spread();
+  for (const Foe& foe : s.status.foes) nearby.clear(foe.at);
+  Bitboard safe;
+  nearby.for_each([&](Cell cell) {
+    if (s.steps_to(cell) <= 2 && threat_to(cell) == s.status.foes.end()) safe.set(cell);
   });
-  if (!s.careful || threat == s.status.foes.end() || s.shuns(threat->tag)) return std::nullopt;
-  for (const Direction side : kCardinals) {
-    const Cell cell = s.me.at.cell + side;
-    if (!s.open.has(cell) || distance(cell, threat->at) <= 1) continue;
-    return Order{go_to({cell, s.me.at.level}).command, threat->tag};
-  }
-  return std::nullopt;
+  return head_for(s, safe);
 }
 
 Choice strike(const Situation& s) {
@@ -159,14 +186,15 @@ Choice revive(const Situation& s) {
   return s.cells_to(fallen->at) <= 1 ? act_on("revive", fallen->tag) : join(s, *fallen);
 }
 
+/// A careful bot lets a monster come, unless it shoots from beyond the bot's own range.
 Choice engage(const Situation& s) {
   const Foe* foe = nearest_foe(s);
   if (foe == nullptr) return std::nullopt;
-  if (s.careful) {
-    const bool worth_a_shot = distance(foe->at, s.me.at.cell) <= kShootWithin;
-    return worth_a_shot ? Choice(act_on("attack", foe->tag)) : std::nullopt;
-  }
-  if (s.steps_to(foe->at) > kLongestCharge) return std::nullopt;
+  const int gap = distance(foe->at, s.me.at.cell);
+  const bool has_bow = best_held(s, ItemUse::Bow).has_value();
+  if (s.careful && gap <= (has_bow ? kBowRange : kSlingRange)) return act_on("attack", foe->tag);
+  const bool charges = !s.careful || gap <= traits(foe->kind).shot_range;
+  if (!charges || s.steps_to(foe->at) > kLongestCharge) return std::nullopt;
   return head_for(s, Bitboard::of(foe->at).spread());
 }
 
@@ -180,6 +208,18 @@ Choice rest(const Situation& s) {
   const bool needs_it = s.careful && s.percent_health(s.me) < 100;
   if (&leader == &s.me ? !s.notes.resting : !(camped && needs_it)) return std::nullopt;
   return head_for(s, s.chart.sanctuary);
+}
+
+/// Gear that it has bettered is left for a friend.
+Choice hand_down(const Situation& s) {
+  for (const Item& item : s.status.items) {
+    const ItemUse use = traits(item.kind).use;
+    const bool is_gear = use == ItemUse::Blade || use == ItemUse::Bow || use == ItemUse::Armour;
+    if (s.careful && is_gear && item.holder == s.me.id && item.kind < best_held(s, use)) {
+      return act_on("drop", item.tag);
+    }
+  }
+  return std::nullopt;
 }
 
 Choice gather(const Situation& s) {
@@ -234,7 +274,7 @@ Order choose_order(Temper temper, int last_level, const Status& status, const Le
       temper == Temper::Careful,   last_level, status, status.me, chart, notes, now, open,
       distance_map(open, standing)};
 
-  for (const auto concern : {drink, dodge, strike, revive, engage, rest, gather, follow,
+  for (const auto concern : {drink, dodge, strike, revive, engage, rest, hand_down, gather, follow,
                              keep_together, descend, explore}) {
     if (Choice order = concern(situation)) return std::move(*order);
   }

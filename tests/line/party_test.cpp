@@ -1,0 +1,32 @@
+// Bots that know only the line protocol, on real replicas over a simulated network.
+#include "tools/sim/party.h"
+
+#include <gtest/gtest.h>
+
+namespace undercroft::bot {
+namespace {
+
+PartyReport play(const PartyOptions& options) {
+  const Result<PartyReport> report = sim::play_party(options);
+  EXPECT_TRUE(report) << report.error().message;
+  return report.value_or(PartyReport{.outcome = Outcome::Won});
+}
+
+TEST(Party, ACarefulOneGetsThroughTheFirstLevelsAndItsReplicasAgree) {
+  const PartyReport report = play({.seed = 1, .levels = 4});
+  EXPECT_EQ(report.outcome, Outcome::Arrived);
+  EXPECT_EQ(report.deepest, 4);
+  EXPECT_GT(report.treasure, 0);
+}
+
+TEST(Party, ARecklessOneFalls) {
+  EXPECT_EQ(play({.seed = 1, .temper = Temper::Reckless}).outcome, Outcome::Fell);
+}
+
+TEST(Party, ASeedReplaysItsRun) {
+  const PartyOptions options{.seed = 2, .levels = 1};
+  EXPECT_EQ(play(options).played_ms, play(options).played_ms);
+}
+
+}  // namespace
+}  // namespace undercroft::bot
