@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <string>
 
+#include "tools/platform/scratch.h"
+
 namespace undercroft::test {
 
 std::filesystem::path source_directory();
@@ -12,19 +14,6 @@ std::string built(const std::string& program = "undercroft");
 /// A file in `../shared/samples`, beside the checkout. A test that misses it skips, and says so.
 std::filesystem::path sample(const std::string& name);
 
-/// A fresh folder that goes when this does.
-class Scratch {
- public:
-  Scratch();
-  ~Scratch();
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-
-  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  std::string operator/(const std::string& name) const { return path_ / name; }
-
- private:
-  std::filesystem::path path_;
-};
+using platform::Scratch;
 
 }  // namespace undercroft::test

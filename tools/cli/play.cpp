@@ -149,9 +149,4 @@ Result<void> PlayArguments::play(const std::filesystem::path& data, const StartP
   return keep_alive(**peer);
 }
 
-Result<void> host_without_window(const std::filesystem::path& data) {
-  return PlayArguments().play(data,
-                              [](const PeerOptions& options) { return Peer::host(options, {}); });
-}
-
 }  // namespace undercroft::cli

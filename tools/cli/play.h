@@ -31,7 +31,4 @@ struct PlayArguments {
   Result<void> play(const std::filesystem::path& data, const StartPeer& start) const;
 };
 
-/// What a bare `undercroft` does where no window can open.
-Result<void> host_without_window(const std::filesystem::path& data);
-
 }  // namespace undercroft::cli

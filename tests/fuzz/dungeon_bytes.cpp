@@ -1,0 +1,32 @@
+// A dungeon's canonical bytes, as a peer or a file may bring them.
+#include "engine/world/dungeon_bytes.h"
+
+#include "engine/world/terrain.h"
+#include "generator/checker.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace undercroft;
+  static_cast<void>(decode_dungeon({data, size}));
+
+  // A whole level is too long to be guessed, so the input also serves as changes to a valid one.
+  Dungeon blank;
+  blank.depth = 2;
+  for (int level = 0; level < blank.depth; ++level) {
+    blank.levels[level].cells.fill(CellKind::Floor);
+    blank.levels[level].locks.resize(1);
+    blank.levels[level].items.resize(1);
+    blank.levels[level].monsters.resize(1);
+    blank.levels[level].fixtures.resize(1);
+  }
+  Bytes bytes = encode_dungeon(blank);
+  for (ByteReader in({data, size}); in.rest().size() >= 3;) {
+    const std::size_t at = in.number<std::uint16_t>() % bytes.size();
+    bytes[at] = in.number<std::uint8_t>();
+  }
+  const Result<Dungeon> dungeon = decode_dungeon(bytes);
+  if (!dungeon) return 0;
+  if (encode_dungeon(*dungeon) != bytes) __builtin_trap();
+  static_cast<void>(find_flaws(*dungeon));
+  static_cast<void>(Terrain(std::make_shared<Dungeon>(*dungeon)));
+  return 0;
+}

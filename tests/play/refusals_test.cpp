@@ -1,0 +1,96 @@
+// What cannot be done gets a plain message and status 1, and changes nothing stored.
+#include <gtest/gtest.h>
+
+#include <csignal>
+#include <map>
+
+#include "base/digest.h"
+#include "net/keys.h"
+#include "storage/files/files.h"
+#include "tests/support/player.h"
+
+namespace undercroft::test {
+namespace {
+
+class Refusal : public testing::Test {
+ protected:
+  // A reader's lock table is not the world's content.
+  static std::map<std::string, Digest> contents(const std::string& data) {
+    std::map<std::string, Digest> files;
+    if (!std::filesystem::exists(data)) return files;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(data)) {
+      if (entry.path().filename() == "lock.mdb") continue;
+      files[entry.path()] = digest_of(storage::read_file(entry.path(), 1 << 30).value_or(Bytes()));
+    }
+    return files;
+  }
+
+  static void expect_refused(const std::string& data, const Words& arguments,
+                             const std::string& cause) {
+    const auto before = contents(data);
+    const Finished result = run_undercroft(data, arguments);
+    EXPECT_EQ(result.status, 1);
+    EXPECT_EQ(result.output, "");
+    EXPECT_NE(result.errors.find(cause), std::string::npos) << result.errors;
+    EXPECT_EQ(contents(data), before);
+  }
+
+  static Words stdio(const Words& command) { return command + on_loopback() + Words{"--stdio"}; }
+
+  Scratch home;
+  Player host{home / "a", Words{"host", "crypt", "--seed", "42", "--peaceful"} + on_loopback()};
+};
+
+TEST_F(Refusal, OfAWrongKey) {
+  expect_refused(home / "b", stdio({"join", net::generate_world_key().text + "@" + host.address}),
+                 "key");
+}
+
+TEST_F(Refusal, OfABareAddressWhoseKeyIsNotStored) {
+  expect_refused(home / "b", stdio({"join", host.address}), "--key");
+}
+
+TEST_F(Refusal, OfAnAddressWhereNobodyListens) {
+  // Stopped, it keeps the port from any other test.
+  host.process->signal(SIGSTOP);
+  expect_refused(home / "b", stdio({"join", host.invite}), "answer");
+}
+
+TEST_F(Refusal, OfAnIPv6Address) {
+  expect_refused(home / "b", stdio({"join", "[::1]:19906"}), "IPv6");
+}
+
+TEST_F(Refusal, OfABusyPort) {
+  const std::string port = host.address.substr(host.address.find(':') + 1);
+  expect_refused(home / "b", {"host", "--stdio", "--bind", "127.0.0.1", "--port", port}, port);
+}
+
+TEST_F(Refusal, OfAnUnknownWorldOrAnotherSeed) {
+  ASSERT_EQ(host.quit(), 0);
+  expect_refused(home / "a", {"check", "vault"}, "vault");
+  expect_refused(home / "a", {"map", "vault"}, "vault");
+  expect_refused(home / "a", stdio({"host", "crypt", "--seed", "43"}), "seed 42");
+}
+
+TEST_F(Refusal, OfASecondTerminalWithTheSameDataSaysWhatToDo) {
+  expect_refused(home / "a", stdio({"host", "crypt"}), "--data");
+  expect_refused(home / "a", stdio({"join", host.invite}), "--data");
+  EXPECT_TRUE(host.ask("status").starts_with("OK"));
+}
+
+TEST_F(Refusal, OfAMalformedLineLetsPlayGoOn) {
+  for (const char* line :
+       {"dance", "step up", "goto 1", "take -1", "attack 99999999999999999999999"}) {
+    EXPECT_TRUE(host.ask(line).starts_with("ERR ")) << line;
+  }
+  EXPECT_EQ(host.ask("look 90"), "OK");
+}
+
+TEST_F(Refusal, OfWrongUsageHasStatusTwo) {
+  EXPECT_EQ(run_undercroft(home / "b", {"join"}).status, 2);
+  EXPECT_EQ(run_undercroft(home / "b", {"host", "--port", "70000"}).status, 2);
+  EXPECT_EQ(run_undercroft(home / "b", {"host", "--stdio", "--headless"}).status, 2);
+}
+
+}  // namespace
+}  // namespace undercroft::test
