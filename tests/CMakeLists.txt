@@ -47,3 +47,5 @@ foreach(source ${fuzzers})
   endif()
   target_link_libraries(fuzz-${name} PRIVATE support)
 endforeach()
+
+include(sim/mutants.cmake)

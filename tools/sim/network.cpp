@@ -25,14 +25,6 @@ Millis Network::flight_ms() {
   return weather.latency_ms + rng_.below(static_cast<int>(weather.jitter_ms) + 1);
 }
 
-Millis Network::sure_flight_ms() {
-  Millis total_ms = flight_ms();
-  for (int tries = 0; tries < 3 && rng_.percent(weather.loss_percent); ++tries) {
-    total_ms += (2 * weather.latency_ms) + weather.jitter_ms + 20;
-  }
-  return total_ms;
-}
-
 bool Network::gets_through(int from, int to, std::uint32_t session) {
   Way& back = way(to, from);
   if (way(from, to).cut || back.session != session || !endpoints_.awake(to)) return false;
@@ -45,7 +37,7 @@ void Network::send(int from, int to, net::Channel channel, Bytes bytes) {
   if (session == 0) return;
   bytes_sent_[from] += bytes.size() + kOverheadBytes;
   if (channel != net::Channel::Unreliable) {
-    const Millis delay_ms = sure_flight_ms() + static_cast<Millis>(bytes.size() / kBulkBytesPerMs);
+    const Millis delay_ms = flight_ms() + static_cast<Millis>(bytes.size() / kBulkBytesPerMs);
     auto& stream = way(from, to).streams[stream_of(channel)];
     stream.push_back({agenda_.now_ms() + delay_ms, std::move(bytes)});
     if (stream.size() == 1)
@@ -67,7 +59,12 @@ void Network::send(int from, int to, net::Channel channel, Bytes bytes) {
 void Network::drain(int from, int to, net::Channel channel, std::uint32_t session) {
   auto& stream = way(from, to).streams[stream_of(channel)];
   while (way(from, to).session == session && !stream.empty()) {
-    const Millis early_ms = stream.front().due_ms - agenda_.now_ms();
+    // Each message is tried again on its own schedule, even while it waits behind another.
+    Millis& due_ms = stream.front().due_ms;
+    while (due_ms <= agenda_.now_ms() && rng_.percent(weather.loss_percent)) {
+      due_ms += (2 * weather.latency_ms) + weather.jitter_ms + kRetryMs;
+    }
+    const Millis early_ms = due_ms - agenda_.now_ms();
     if (early_ms > 0 || !gets_through(from, to, session)) {
       agenda_.after(early_ms > 0 ? early_ms : kRetryMs,
                     [=, this] { drain(from, to, channel, session); });
@@ -111,12 +108,12 @@ void Network::dial(int from, int to) {
   if (dialling || !clear()) return;
   dialling = true;
   // The caller finishes the handshake a flight before the other end does.
-  agenda_.after(2 * sure_flight_ms(), [this, from, to, clear, &dialling] {
-    dialling = clear();
+  agenda_.after(2 * flight_ms(), [this, from, to, clear, &dialling] {
+    dialling = clear() && !rng_.percent(weather.loss_percent);
     if (!dialling) return;
     const std::uint32_t session = ++sessions_;
     set_session(from, to, session);
-    agenda_.after(sure_flight_ms(), [this, from, to, session, clear, &dialling] {
+    agenda_.after(flight_ms(), [this, from, to, session, clear, &dialling] {
       dialling = false;
       if (clear() && way(from, to).session == session) set_session(to, from, session);
     });

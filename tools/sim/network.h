@@ -77,8 +77,6 @@ class Network {
     return ways_[(from * net::kMaxMembers) + to];
   }
   Millis flight_ms();
-  /// With as many tries as loss makes it take.
-  Millis sure_flight_ms();
   bool gets_through(int from, int to, std::uint32_t session);
   void drain(int from, int to, net::Channel channel, std::uint32_t session);
   void dial(int from, int to);

@@ -13,7 +13,7 @@
 namespace undercroft::sim {
 
 /// Peers are named by their numbers, from 0.
-class Simulation final : private Endpoints {
+class Simulation : private Endpoints {
  public:
   Simulation(std::shared_ptr<const Dungeon> dungeon, std::uint64_t seed, bool peaceful = false);
 

@@ -1,0 +1,29 @@
+# Shows that the simulator can fail. Each mutant is the simulator with one line of the replica broken,
+# and its test passes only when the simulator reports the broken promise.
+function(undercroft_mutant name file original broken verdict)
+  set(source ${PROJECT_SOURCE_DIR}/${file})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+  file(READ ${source} text)
+  string(REPLACE "${original}" "${broken}" mutated "${text}")
+  if(mutated STREQUAL text)
+    message(FATAL_ERROR "The mutant '${name}' needs updating: ${file} has no '${original}'")
+  endif()
+  set(copy ${CMAKE_CURRENT_BINARY_DIR}/mutants/${name}.cpp)
+  file(CONFIGURE OUTPUT ${copy} CONTENT "${mutated}" @ONLY)
+  set_source_files_properties(${copy} PROPERTIES COMPILE_OPTIONS -w)
+  # The linker takes these definitions, and so leaves out the library's own.
+  add_executable(mutant-${name} ${copy} ${PROJECT_SOURCE_DIR}/tools/sim/main.cpp)
+  target_link_libraries(mutant-${name} PRIVATE sim)
+  add_test(NAME Simulator.CatchesABroken.${name} COMMAND mutant-${name} 1 200)
+  set_tests_properties(Simulator.CatchesABroken.${name} PROPERTIES LABELS sim
+                       PASS_REGULAR_EXPRESSION "Broken promise: .*(${verdict})")
+endfunction()
+
+undercroft_mutant(merge replica/facts/fact.cpp "theirs <= ours" "theirs == ours"
+                  "facts differ|back to life|is lost|before its disk")
+undercroft_mutant(arbitration replica/core/claims.cpp "if (granted && mine != open_.end())"
+                  "if (false)" "both got item")
+undercroft_mutant(hand_over replica/core/herd.cpp "monster.mine = false" "monster.mine = true"
+                  "is run by")
+undercroft_mutant(durability replica/core/context.cpp "next_commit.answers.push_back({ticket, tag})"
+                  "answer(ticket, tag)" "before its disk")
