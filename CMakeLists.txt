@@ -28,6 +28,7 @@ undercroft_part(storage USES engine PRIVATELY proto PkgConfig::lmdb PkgConfig::p
                                               PkgConfig::sodium)
 undercroft_part(replica USES engine generator net storage PRIVATELY proto Threads::Threads)
 add_subdirectory(tools)
+include(cmake/install.cmake)
 
 if(UNDERCROFT_DEVELOPER)
   enable_testing()

@@ -31,9 +31,14 @@ if(UNDERCROFT_DEVELOPER)
   target_link_libraries(undercroft-bot PRIVATE sim)
   endif()
 
+  # Built here too, so that the warnings and the linters reach it.
+  add_library(doorman OBJECT ${PROJECT_SOURCE_DIR}/examples/doorman/doorman.cpp)
+  target_link_libraries(doorman PRIVATE replica)
+
   pkg_check_modules(tcod REQUIRED QUIET IMPORTED_TARGET libtcod)
   file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
   add_executable(undercroft-bench ${benchmarks})
   target_link_libraries(undercroft-bench PRIVATE sim PkgConfig::tcod)
+  add_dependencies(undercroft-bench undercroft)
   target_compile_definitions(undercroft-bench PRIVATE UNDERCROFT_PROGRAM="$<TARGET_FILE:undercroft>")
 endif()

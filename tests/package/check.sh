@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# Checks what users install, outside the checkout: the .deb's program hosts, a program built without
+# SDL from a clone joins it, and so does the example, built against the package.
+set -euo pipefail
+# shellcheck source=tools/setup/setup.sh
+source "$(dirname "$0")/../../tools/setup/setup.sh"
+install_packages play ci
+build play build undercroft
+scratch=$(mktemp -d)
+trap 'jobs -p | xargs -r kill; rm -rf "$scratch"' EXIT
+cd "$scratch"
+set -x
+
+cpack --config "$root/build/CPackConfig.cmake" -B . >/dev/null
+dpkg-deb --field undercroft_*.deb Depends | grep 'libenet.*libsdl2' >/dev/null
+dpkg-deb --extract undercroft_*.deb package
+desktop-file-validate package/usr/share/applications/undercroft.desktop
+grep -q 'advertise' package/usr/share/man/man6/undercroft.6
+offered=$(bash -c 'source package/usr/share/bash-completion/completions/undercroft
+  COMP_WORDS=(undercroft host --pea) COMP_CWORD=2; _undercroft; echo "${COMPREPLY[@]}"')
+[[ $offered == --peaceful ]]
+
+git clone -q "file://$root" clone
+cmake -S clone --preset headless >/dev/null
+cmake --build clone/build-headless --parallel "$(nproc)" >build.log || { cat build.log; exit 1; }
+cmake --install clone/build-headless --prefix server >/dev/null
+[[ $(ldd server/bin/undercroft) != *SDL* ]]
+
+cmake -S "$root/examples/doorman" -B doorman -G Ninja -DCMAKE_PREFIX_PATH="$scratch/package/usr" >/dev/null
+cmake --build doorman
+
+on_loopback=(--bind 127.0.0.1 --port 0 --stdio)
+coproc host { exec package/usr/bin/undercroft --data ada host --peaceful --name ada "${on_loopback[@]}"; }
+exec {from_host}<&"${host[0]}" {to_host}>&"${host[1]}"
+read -r -t 60 _ _ invite <&"$from_host"
+echo status | server/bin/undercroft --data bo join "$invite" "${on_loopback[@]}" | grep '^OK.*"ada"' >/dev/null
+
+timeout 120 doorman/doorman cy "$invite" &
+doorman=$!
+timeout 60 grep -m1 '^CHAT .* Welcome, ada!' <&"$from_host"
+echo 'shout goodbye' >&"$to_host"
+wait "$doorman"
