@@ -47,8 +47,8 @@ Camera camera_at(const Terrain& terrain, Place place) {
 Camera camera_outside(int level) {
   return {.eye = {39, 52, level - 2.3F},
           .yaw_degrees = -32.6F,
-          .pitch_degrees = -31,
-          .field_degrees = 75,
+          .pitch_degrees = -32,
+          .field_degrees = 68,
           .flying = true};
 }
 

@@ -95,6 +95,19 @@ TEST(FirstPerson, LooksDownAShaftAndUpAgain) {
   EXPECT_EQ(shown(whole, {1.8F, 2, 0}, up), 0);
 }
 
+TEST(FirstPerson, NothingOnAnotherLevelShowsThroughAWholeFloor) {
+  for (const int other : {0, 2}) {
+    Scene scene = scene_in({room(), room(), room()});
+    const Camera camera = standing({2.5F, 3.5F, 1}, 90, other == 0 ? 40 : -40);
+    const Image empty = picture(scene, camera);
+    scene.actors = {{.role = Role::Monster,
+                     .feet = {3.2F, 3.5F, static_cast<float>(other)},
+                     .monster = MonsterKind::Spider}};
+    scene.items = {{ItemKind::Gold, {{2, 3}, other}}};
+    EXPECT_EQ(differences(picture(scene, camera), empty), 0) << other;
+  }
+}
+
 TEST(FirstPerson, LightFallsOffAndCastsShadows) {
   const auto lit = [](char obstacle) {
     Drawing drawing = room();

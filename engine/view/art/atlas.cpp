@@ -18,6 +18,7 @@ std::vector<Texel> painted(Surface surface, const ThemeLook& look) {
   const auto height = [&](int x, int y) {
     return dabs[((y & (kTextureSide - 1)) * kTextureSide) + (x & (kTextureSide - 1))].height;
   };
+  const float upright = surface == Surface::Floor || surface == Surface::Ceiling ? 0 : 1;
   std::vector<Texel> texels(kTexels);
   for (int i = 0; i < kTexels; ++i) {
     const int x = i % kTextureSide;
@@ -25,12 +26,12 @@ std::vector<Texel> painted(Surface surface, const ThemeLook& look) {
     const float across = (height(x - 1, y) - height(x + 1, y)) / 2;
     const float down = (height(x, y - 1) - height(x, y + 1)) / 2;
     // A torch in the hand lights things squarely and so flattens them. Some of the relief is
-    // therefore painted in: hollows are darker, and what faces up is lighter.
+    // therefore painted in: hollows are darker, and on a wall what faces up is lighter.
     const float around =
         (height(x - 3, y) + height(x + 3, y) + height(x, y - 3) + height(x, y + 3)) / 4;
-    const float shade =
-        1 + std::clamp((0.13F * (dabs[i].height - around)) - (0.2F * down) - (0.07F * across),
-                       -0.4F, 0.3F);
+    const float shade = 1 + std::clamp((0.13F * (dabs[i].height - around)) -
+                                           (upright * ((0.2F * down) + (0.07F * across))),
+                                       -0.4F, 0.3F);
     texels[i] = {dabs[i].colour * shade, {across, down, dabs[i].glow}};
   }
   return texels;

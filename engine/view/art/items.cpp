@@ -20,7 +20,7 @@ Model blade(float length, float width, const Paint& metal, const Paint& guard) {
 }
 
 Model runeblade() {
-  Model model = blade(37, 2.6F, {rgb(0x78B8F0), 0.8F, 0.05F, 0.55F}, kGold);
+  Model model = blade(37, 2.6F, {rgb(0x4884D0), 0.4F, 0.05F, 0.55F}, kGold);
   for (int rune = 0; rune < 5; ++rune)
     model.ball({0, 0, 8 + (rune * 4.5F)}, {0.7F, 1.2F, 1.3F}, glowing(0xE0FFFF));
   model.ball({0, 0, 3.6F}, {1.2F, 1.7F, 1.2F}, glowing(0x40A0FF));

@@ -148,9 +148,9 @@ Model archer_model(const Posture& posture) {
 }
 
 Model ogre_model(const Posture& posture) {
-  const Paint skin = matte(0x94A060, 0.18F);
+  const Paint skin = matte(0x74884C, 0.18F);
   Model trunk;
-  trunk.ball({0, 3, 11}, {17, 15, 15}, matte(0xACB074, 0.15F));
+  trunk.ball({0, 3, 11}, {17, 15, 15}, matte(0x909C64, 0.15F));
   trunk.ball({0, -1, 27}, {20, 13, 13}, skin);
   trunk.prism(10, {{{0, 1, -10}, 18}, {{0, 2, 3}, 16.5F}}, matte(0x70482C, 0.35F));
   trunk.add(skull_model(kBlack), {{0, 17, 1}, 0, 0, 0, 0.6F});

@@ -16,7 +16,7 @@ Dab metal(Colour colour, int x, int y) {
 }
 
 Dab iron(int x, int y) {
-  Dab dab = metal(rgb(0x585C68), x, y);
+  Dab dab = metal(rgb(0x484C58), x, y);
   dab.colour = blend(dab.colour, rgb(0x70442C), 0.7F * ramp(0.55F, 0.75F, cloud(x * 2, y * 2)));
   return dab;
 }
@@ -44,7 +44,7 @@ Dab pier(const ThemeLook& look, int x, int y) {
 /// Hewn, with no grain to speak of, since beams run every way.
 Dab timber(int x, int y) {
   const float cuts = cloud(x * 4, y * 4);
-  return {blend(rgb(0x3C2818), rgb(0x6C4A2C), (0.6F * cuts) + (0.4F * cloud(x * 9, y * 9))),
+  return {blend(rgb(0x3C2C1E), rgb(0x745434), (0.6F * cuts) + (0.4F * cloud(x * 9, y * 9))),
           3 * cuts};
 }
 
@@ -93,7 +93,7 @@ Dab water(int x, int y) {
           (0.9F * ripple) + (2.5F * cloud(x * 3, y * 3)), 0.07F};
 }
 
-/// A ring around a four-pointed star, inlaid in white stone.
+/// A ring around a four-pointed star, inlaid in green stone.
 Dab sanctuary(int x, int y) {
   const float across = std::abs(centred(x));
   const float down = std::abs(centred(y));
@@ -101,7 +101,7 @@ Dab sanctuary(int x, int y) {
   const float star = std::abs(std::sqrt(across) + std::sqrt(down) - 6.6F) * 4;
   const float inlay =
       ramp(2, 0.8F, std::min({std::abs(radius - 52), std::abs(radius - 45) + 0.6F, star}));
-  const Dab stone = weathered_stone(rgb(0xA0ACA8), x, y);
+  const Dab stone = weathered_stone(rgb(0x6C8488), x, y);
   const float joint = ramp(61, 63.5F, std::max(across, down));
   return {blend(stone.colour * (1 - (0.5F * joint)), rgb(0x78FFD8), inlay),
           (stone.height * 0.3F) - inlay - joint, inlay * 0.6F};

@@ -34,12 +34,21 @@ void set_air(Stage& stage, Theme theme, Cut cut) {
   const float reach = exploded ? kExplodedHazeDistance : kHazeDistance;
   stage.spacing = exploded ? kExplodedSpacing : 1;
   stage.haze = exploded ? Colour{0.002F, 0.0025F, 0.006F} : air * air * 0.045F;
+  stage.vignette = exploded ? 0 : 0.55F;
   stage.haziness = 1 / (reach * reach);
   stage.fill_from = unit({0.35F, 0.55F, 0.75F});
   stage.fill = exploded ? Colour{0.62F, 0.62F, 0.72F} : air * air * 0.25F;
 }
 
-std::vector<Stamp> stamps_of(std::vector<Billboard>& billboards, const Lens& lens) {
+/// Among many lamps the eye adapts, and so stone keeps its colour. From far outside, lamps are
+/// turned up to stand out.
+void adapt_eye(Stage& stage, Vec3 eye, Cut cut) {
+  const float glare = light_around(stage, *stage.storeys.front(), eye).x;
+  const float gain = cut == Cut::Exploded ? 2 : std::pow(std::max(glare / 0.95F, 1.0F), -0.7F);
+  for (Light& light : stage.lights) light.colour = light.colour * gain;
+}
+
+std::vector<Stamp> stamps_of(std::vector<Billboard>& billboards, const Lens& lens, float spacing) {
   // Shadows lie under everything, and the rest goes from far to near.
   const auto key = [](const Billboard& billboard) {
     const DrawOrder& order = billboard.order;
@@ -49,7 +58,13 @@ std::vector<Stamp> stamps_of(std::vector<Billboard>& billboards, const Lens& len
   std::ranges::stable_sort(billboards, {}, key);
   std::vector<Stamp> stamps;
   for (const Billboard& billboard : billboards) {
-    if (const auto stamp = stamp_of(billboard, lens)) stamps.push_back(*stamp);
+    auto stamp = stamp_of(billboard, lens);
+    if (!stamp) continue;
+    // A picture is flat and a slab is thin, so by depth alone feet would show through a ceiling.
+    const float floor = -billboard.order.level * spacing;
+    const float nearest = std::clamp(lens.eye.z, floor, floor + kCeiling);
+    if (nearest != lens.eye.z && !billboard.ink.adds) stamp->shut_until.emplace(lens, nearest);
+    stamps.push_back(*stamp);
   }
   return stamps;
 }
@@ -66,10 +81,11 @@ Composition compose_first_person(const Scene& scene, const Camera& camera, int w
       camera.flying && terrain.dungeon().at(place) == CellKind::Rock ? Cut::Exploded : Cut::Whole;
 
   std::vector<Lamp> lamps = carried_torches(scene, eye);
-  if (camera.flying && cut == Cut::Whole) lamps.push_back({eye, {1.4F, 1.2F, 1}, 8});
+  if (camera.flying && cut == Cut::Whole) lamps.push_back({eye, {1.4F, 1.2F, 1}, 9, 0, 0.25F});
   const std::vector<StoreyPlan> plans = plans_around(terrain, level, cut);
   Stage& stage = workshop.stagehand.set(scene, plans, lamps);
   set_air(stage, terrain.dungeon().levels[level].theme, cut);
+  adapt_eye(stage, eye, cut);
 
   const float field = std::clamp(camera.field_degrees, 10.0F, 160.0F);
   Lens lens{.eye = eye,
@@ -97,7 +113,7 @@ Composition compose_first_person(const Scene& scene, const Camera& camera, int w
   for (const Effect& effect : scene.effects) billboards.add_effect(effect);
   if (cut == Cut::Whole) billboards.add_motes(camera.eye, 3);
 
-  Composition composition{lens, stamps_of(billboards.all(), lens)};
+  Composition composition{lens, stamps_of(billboards.all(), lens, stage.spacing)};
   if (you != nullptr) {
     add_hands(*you, scene.seconds, light_around(stage, *stage.storeys.front(), eye), lens,
               workshop.wardrobe, composition.stamps);

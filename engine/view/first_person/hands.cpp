@@ -46,7 +46,7 @@ Model fist(float side) {
 
 Model arm_holding(const Model& thing, float side, const Placing& wrist) {
   Model hand = fist(side);
-  hand.add(thing);
+  hand.add(thing, {.scale = side > 0 ? 0.85F : 1});
   Model model;
   model.add(hand, wrist);
   const auto along = [side](float part) {

@@ -98,7 +98,7 @@ std::vector<StoreyPlan> plans_from(const Scene& scene, Place you) {
                      .cut = Cut::Isometric,
                      .known = under(openings),
                      .seen = under(openings & above.seen),
-                     .brightness = above.brightness * 0.5F});
+                     .brightness = above.brightness * 0.3F});
   }
   return plans;
 }
@@ -117,12 +117,12 @@ void set_depths(const Billboard& billboard, const Lens& lens, Stamp& stamp) {
   const float sheet_per_row = -lens.forward.z / (lens.up.z * lens.zoom);
   stamp.depth = {anchor.depth - (billboard.bulk * 0.7F) - (anchor.y * sheet_per_row),
                  sheet_per_row};
-  const Sweep origins = lens.origins();
+
   const bool is_you = billboard.order.rank == Rank::You && billboard.order.layer == Layer::Beings &&
                       billboard.order.part == Part::Self;
   const float height =
       (is_you ? kLevels : covered_from(billboard.order.layer)) - billboard.order.level;
-  stamp.cover = {(height - origins.corner.z) / lens.forward.z, -origins.down.z / lens.forward.z};
+  stamp.open_from.emplace(lens, height);
 }
 
 }  // namespace
@@ -138,8 +138,7 @@ Composition compose_isometric(const Scene& scene, const Camera& camera, int widt
   const std::vector<StoreyPlan> plans = plans_from(scene, you);
   // What shows here is mostly floor, which a torch at hand height would only graze.
   std::vector<Lamp> torches = carried_torches(scene, feet);
-  for (Lamp& torch : torches)
-    torch = {torch.at + Vec3{0, 0, 0.36F}, torch.colour * 1.3F, torch.reach, torch.flicker};
+  for (Lamp& torch : torches) torch.at.z += 0.36F;
   Stage& stage = workshop.stagehand.set(scene, plans, torches);
   stage.fill_from = unit({0.2F, 0.5F, 0.85F});
   stage.fill = {0.17F, 0.19F, 0.27F};

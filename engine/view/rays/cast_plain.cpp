@@ -38,7 +38,7 @@ struct Span {
   float leave;
 };
 
-Span span_of(const Ray& ray, Vec3 low, Vec3 high) {
+inline Span span_of(const Ray& ray, Vec3 low, Vec3 high) {
   const Vec3 first = (low - ray.origin) * ray.inverse;
   const Vec3 second = (high - ray.origin) * ray.inverse;
   const Vec3 entries = lowest(first, second);
@@ -223,8 +223,9 @@ void cast_row_plain(const Stage& stage, const Lens& lens, int y, Rgba* pixels, f
     const Shaded surface = shade(stage, lens, ray, hit, 0);
     const Colour colour =
         hit.finish.mirror > 0 ? with_reflection(stage, lens, ray, hit, surface) : surface.colour;
-    pixels[x] = {to_byte(exposed(colour.x)), to_byte(exposed(colour.y)), to_byte(exposed(colour.z)),
-                 255};
+    const Vec3 off_centre{lens.column_offset(x), lens.row_offset(y), 0};
+    const Colour shown = colour * (1 - (stage.vignette / 2 * dot(off_centre, off_centre)));
+    pixels[x] = pixel_of({exposed(shown.x), exposed(shown.y), exposed(shown.z)});
     depths[x] = hit.depth;
   }
 }

@@ -259,7 +259,7 @@ HWY_INLINE Lighting light_on(const Stage& stage, Lanes waiting, Floats storeys, 
       const Floats squared = dot(offset, offset) + all(kClearance);
       const Floats nearness = ApproximateReciprocalSqrt(squared);
       const Floats window = positive(NegMulAdd(squared, all(light.fade), all(1)));
-      Floats amount = window * window / MulAdd(squared, all(kFalloff), all(1));
+      Floats amount = window * window / MulAdd(squared, all(light.falloff), all(1));
       if (beam.shadowed) amount *= patch_at(beam.share, within);
       sum = sum + (all(light.colour) *
                    (amount * MulAdd(positive(dot(normal, offset)), nearness, all(kBounce))));
@@ -367,8 +367,12 @@ void cast_row(const Stage& stage, const Lens& lens, int y, Rgba* pixels, float* 
     const Vecs colour = none(hits.mirror > all(0))
                             ? surface.colour
                             : with_reflections(stage, lens, rays, hits, surface);
-    const Ints packed = exposed_bytes(colour.x) | hn::ShiftLeft<8>(exposed_bytes(colour.y)) |
-                        hn::ShiftLeft<16>(exposed_bytes(colour.z)) | all_ints(~0xFFFFFF);
+    const Vecs off_centre{MulAdd(columns, all(2.0F / lens.width), all(lens.column_offset(0))),
+                          all(lens.row_offset(y)), all(0)};
+    const Vecs shown =
+        colour * NegMulAdd(all(stage.vignette / 2), dot(off_centre, off_centre), all(1));
+    const Ints packed = exposed_bytes(shown.x) | hn::ShiftLeft<8>(exposed_bytes(shown.y)) |
+                        hn::ShiftLeft<16>(exposed_bytes(shown.z)) | all_ints(~0xFFFFFF);
     store(BitCast(kFloats, packed), count, pixels + x);
     store(hits.depth, count, depths + x);
   }

@@ -51,6 +51,10 @@ struct Lens {
             (height / 2.0F) - (dot(offset, up) * scale), depth, scale};
   }
 
+  /// Where a pixel lies, from -1 at one edge to 1 at the other.
+  [[nodiscard]] float column_offset(float x) const { return ((2 * x) + 1 - width) / width; }
+  [[nodiscard]] float row_offset(float y) const { return ((2 * y) + 1 - height) / height; }
+
   /// The direction in which `point` is seen, at any length.
   [[nodiscard]] Vec3 towards(Vec3 point) const { return parallel ? forward : point - eye; }
 

@@ -64,7 +64,9 @@ void Billboards::add_monster(const Actor& actor, const Site& site) {
       1 + (0.012F * std::sin((scene_.seconds * 3) + static_cast<int>(actor.monster)));
   const float opacity = actor.monster == MonsterKind::Wraith ? 0.85F : 1;
   add_shadow(site, species.radius);
+  Colour light = site.light;
   if (actor.pose == Pose::WindUp) {
+    light += {0.5F, 0.14F, 0.08F};
     const Ink warning{
         {1, 0.05F, 0.01F}, 0.55F + (0.45F * ramp(0, 0.4F, actor.pose_seconds)), 0, true};
     all_.push_back({&wardrobe_.soft_disc(Disc::Halo), site.feet + Vec3{0, 0, species.height * 0.6F},
@@ -73,7 +75,7 @@ void Billboards::add_monster(const Actor& actor, const Site& site) {
   all_.push_back({&art,
                   site.feet,
                   site.order,
-                  {site.light, opacity, actor.hurt},
+                  {light, opacity, actor.hurt},
                   1,
                   breath,
                   species.height / 2,
@@ -126,8 +128,11 @@ void Billboards::add_belongings(const Actor& actor, const Site& site, Facing fac
   const Vec3 right = offset_from(shown, 0.105F, 0.07F, height);
   const Label label{Rack::Weapon, actor.wielded ? static_cast<int>(*actor.wielded) : -1, swing};
   const Prescaled& weapon = wardrobe_.model(label, site.aspect(degrees_of(actor.weapon)), [&] {
+    // A blade is half turned in the hand, so that it is not a mere line from the front or the side.
+    Model gripped;
+    gripped.add(weapon_model(actor.wielded), {.yaw = is_bow(actor.wielded) ? 0.0F : 50.0F});
     Model held;
-    held.add(weapon_model(actor.wielded), {{}, 10, static_cast<float>(swing), 0, 0.9F});
+    held.add(gripped, {{}, 10, static_cast<float>(swing), 0, 0.9F});
     return held;
   });
   all_.push_back(

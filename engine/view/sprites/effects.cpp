@@ -65,8 +65,8 @@ void Billboards::add_effect(const Effect& effect) {
 
 /// A bright head, and a streak behind it.
 void Billboards::add_shot(const Effect& effect) {
-  constexpr int kBeads = 14;
-  constexpr float kGap = 0.035F;
+  constexpr int kBeads = 26;
+  constexpr float kGap = 0.018F;
   const Vec3 from = point_of(effect.from) + Vec3{0, 0, kShotHeight};
   const Vec3 to = point_of(effect.to) + Vec3{0, 0, kShotHeight};
   const float range = std::max(length(to - from), kGap);
@@ -79,8 +79,8 @@ void Billboards::add_shot(const Effect& effect) {
     all_.push_back({&wardrobe_.soft_disc(Disc::Puff),
                     site.feet,
                     site.in(layer_of(effect.placement.value_or(ZPlacement::BelowFringe))),
-                    {{1, 0.85F, 0.5F}, strength, 0, true},
-                    0.025F + (0.045F * strength),
+                    {{1, 0.7F, 0.25F}, strength, 0, true},
+                    0.018F + (0.04F * strength * strength),
                     1,
                     0,
                     0.3F});

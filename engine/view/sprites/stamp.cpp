@@ -74,7 +74,9 @@ void paint(const Stamp& stamp, const float* depths, int first_row, int end_row, 
     const std::uint8_t* glows = &stamp.cutout->glow[row * image.width];
     Rgba* targets = &frame.at(0, y);
     const float* behind = depths + (static_cast<std::ptrdiff_t>(y) * frame.width);
-    const float depth = std::min(stamp.depth.at(y), stamp.cover.at(y));
+    float depth = stamp.depth.at(y);
+    if (stamp.open_from) depth = std::min(depth, stamp.open_from->at(y));
+    if (stamp.shut_until) depth = std::max(depth, stamp.shut_until->at(y));
     const int last = image.width - 1;
     for (int x = left; x < right; ++x) {
       const int column = std::min(static_cast<int>(start + (x * stride)), last);

@@ -1,8 +1,10 @@
 // A picture placed on the frame, and the one routine that paints them all.
 #pragma once
 
+#include <optional>
+
 #include "engine/view/art/cutout.h"
-#include "engine/view/vec3.h"
+#include "engine/view/rays/lens.h"
 
 namespace undercroft::view {
 
@@ -22,6 +24,20 @@ struct RowDepth {
   [[nodiscard]] float at(int row) const { return top + (per_row * row); }
 };
 
+/// The depth at which each row's rays reach a height. A lens never rolls, so a row has only one.
+class Crossing {
+ public:
+  Crossing(const Lens& lens, float z)
+      : rise_{z - lens.origins().corner.z, -lens.origins().down.z},
+        pace_{lens.directions().corner.z, lens.directions().down.z} {}
+
+  [[nodiscard]] float at(int row) const { return rise_.at(row) / pace_.at(row); }
+
+ private:
+  RowDepth rise_;
+  RowDepth pace_;
+};
+
 struct Stamp {
   const Cutout* cutout = nullptr;
   float left = 0;
@@ -29,9 +45,9 @@ struct Stamp {
   float width = 0;
   float height = 0;
   Ink ink;
-  /// The dungeon hides it where the dungeon is nearer than both of these.
-  RowDepth depth;
-  RowDepth cover{1e9F};
+  RowDepth depth;                      ///< What is nearer than this hides it.
+  std::optional<Crossing> open_from;   ///< But nothing past here does,
+  std::optional<Crossing> shut_until;  ///< and everything before here does.
 };
 
 /// With the picture's anchor at (x, y), and its height scaled further by `squash`.

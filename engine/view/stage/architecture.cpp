@@ -114,7 +114,7 @@ void build_bridge(const Mason& mason) {
     if (!(x < 0.5F ? left : right)) continue;
     mason.post({x, 0.5F, 0}, 0.028F, 0.33F, Timber);
     mason.shaped(Shape::Round, {x - 0.02F, 0, 0.25F}, {x + 0.02F, 1, 0.29F}, {x, 0.5F, 0.27F},
-                 {0.018F, kEndless, 0.018F}, Wood);
+                 {0.018F, kEndless, 0.018F}, Timber);
   }
   if (under_bridge(mason.dungeon(), mason.place) == CellKind::Water) build_water(mason);
 }
@@ -132,12 +132,14 @@ void build_pillar(const Mason& mason) {
     if (ends_here) mason.round({0.5F, 0.5F, 1.05F}, {0.42F, 0.45F, 0.5F}, Wall);
     return;
   }
-  mason.post({0.5F, 0.5F, kUnderside}, kPillarRadius, 1, Column);
+  mason.post({0.5F, 0.5F, kUnderside}, kPillarRadius, mason.top - kUnderside - 0.001F, Column);
   if (stands_here) {
     mason.block(0.36F, kUnderside, 0.07F, Trim);
     mason.round({0.5F, 0.5F, 0.09F}, {0.34F, 0.34F, 0.07F}, Trim);
   }
-  if (ends_here) {
+  if (mason.cut == Cut::Isometric) {
+    mason.post({0.5F, 0.5F, mason.top - 0.05F}, kPillarRadius + 0.035F, 1, Trim);
+  } else if (ends_here) {
     mason.round({0.5F, 0.5F, 0.86F}, {0.35F, 0.35F, 0.1F}, Trim);
     mason.block(0.37F, 0.87F, 1, Trim);
   }

@@ -92,10 +92,10 @@ struct FixtureLook {
 };
 
 constexpr std::array<FixtureLook, kFixtureKinds.size()> kLooks{{
-    {build_torch, {}, {0.5F, 0.85F, 0.56F}, 0.19F, 0.7F, kFirelight * 2.6F, 0.07F},
-    {build_brazier, {}, {0.5F, 0.5F, 0.3F}, 0.36F, 1.1F, kFirelight * 3, 0.2F},
-    {nullptr, Prop::Crystal, {0.5F, 0.5F, 0}, 0, 0.9F, {0.9F, 1.2F, 3.6F}, 0.28F},
-    {nullptr, Prop::Mushrooms, {0.5F, 0.5F, 0}, 0, 0.7F, {0.25F, 1.5F, 0.9F}, 0.22F},
+    {build_torch, {}, {0.5F, 0.85F, 0.56F}, 0.19F, 0.7F, kFirelight * 3.2F, 0.07F},
+    {build_brazier, {}, {0.5F, 0.5F, 0.3F}, 0.36F, 1.1F, kFirelight * 4, 0.2F},
+    {nullptr, Prop::Crystal, {0.5F, 0.5F, 0}, 0, 0.9F, {1, 1.4F, 4.4F}, 0.28F},
+    {nullptr, Prop::Mushrooms, {0.5F, 0.5F, 0}, 0, 0.7F, {0.3F, 1.9F, 1.15F}, 0.22F},
     {build_altar, Prop::Candles, {0.5F, 0.5F, 0.3F}, 0, 0.6F, {2.2F, 1.5F, 0.7F}, 0.17F},
     {build_fountain},
     {build_plinth, Prop::Obelisk, {0.5F, 0.5F, 0.12F}},

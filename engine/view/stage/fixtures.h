@@ -15,7 +15,8 @@ struct Lamp {
   Vec3 at;
   Colour colour;
   float reach = 0;
-  float flicker = 0;  ///< The share of its light that comes and goes.
+  float flicker = 0;      ///< The share of its light that comes and goes.
+  float falloff = 0.85F;  ///< Steep enough for each lamp to stand in its own pool of light.
 };
 
 /// Something at a fixed place that is drawn as sprites, shines, or both.

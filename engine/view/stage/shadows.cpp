@@ -120,7 +120,8 @@ void shine(const Terrain& terrain, const Lamp& lamp, int light, Storey& storey) 
 
 Colour light_around(const Stage& stage, const Storey& storey, Vec3 point) {
   const Cell cell = place_at(point).cell;
-  Colour sum = storey.ambient + (stage.fill * 0.7F);
+  // Figures get more than their share of the dim light, so that none is lost against a wall.
+  Colour sum = (storey.ambient * 1.5F) + (stage.fill * 0.7F);
   if (!inside(cell)) return sum;
   const StageCell& lit = storey.cells[index_of(cell)];
   const float x = point.x - cell.x;

@@ -79,17 +79,16 @@ struct Patch {
 struct Light {
   Vec3 at;
   Colour colour;
-  float fade = 0;  ///< One over the square of its reach.
+  float fade = 0;     ///< One over the square of its reach.
+  float falloff = 0;  ///< How quickly it weakens within that.
 };
 
-/// How quickly light weakens with distance: far gentler than in nature, to be able to play by.
-inline constexpr float kFalloff = 0.36F;
 /// The share of a light that surfaces get whichever way they face, in place of bounced light.
-inline constexpr float kBounce = 0.22F;
+inline constexpr float kBounce = 0.19F;
 
 inline float strength(const Light& light, float distance_squared) {
   const float window = std::max(0.0F, 1 - (distance_squared * light.fade));
-  return window * window / (1 + (kFalloff * distance_squared));
+  return window * window / (1 + (light.falloff * distance_squared));
 }
 
 /// One light's way into one cell.
@@ -137,6 +136,7 @@ struct Stage {
   Colour fill;
   Colour haze;
   float haziness = 0;  ///< One over the square of the distance at which it hides half.
+  float vignette = 0;  ///< How much darker the frame's corners are, from 0 to 1.
   float seconds = 0;
   const std::int32_t* texels = nullptr;
 

@@ -6,7 +6,7 @@
 namespace undercroft::view {
 namespace {
 
-constexpr float kAmbient = 0.62F;
+constexpr float kAmbient = 0.85F;
 constexpr float kRemembered = 0.22F;
 constexpr float kLoweredHeight = 0.24F;
 
@@ -59,7 +59,7 @@ Light light_of(const Lamp& lamp, int number, const Scene& scene) {
                       (0.2F * std::sin(time * 2.9F));
   const float amount = waver * lamp.flicker * scene.flicker;
   return {lamp.at + Vec3{0, 0, amount * 0.06F}, lamp.colour * (1 + amount),
-          1 / (lamp.reach * lamp.reach)};
+          1 / (lamp.reach * lamp.reach), lamp.falloff};
 }
 
 }  // namespace

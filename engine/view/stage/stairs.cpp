@@ -63,10 +63,10 @@ void build_ladder(const Mason& mason) {
   const bool foot = mason.kind() == CellKind::LadderUp;
   const float height = foot ? kCeiling : 0.4F;
   for (const float x : {0.33F, 0.67F})
-    climbing.post({x, 0.8F, kUnderside}, 0.024F, height - kUnderside, Wood);
+    climbing.post({x, 0.8F, kUnderside}, 0.024F, height - kUnderside, Timber);
   for (int rung = 0; rung < (foot ? 7 : 3); ++rung) {
     const float z = 0.04F + (rung / 7.0F);
-    climbing.box({0.33F, 0.785F, z}, {0.67F, 0.815F, z + 0.026F}, Wood);
+    climbing.box({0.33F, 0.785F, z}, {0.67F, 0.815F, z + 0.026F}, Timber);
   }
   if (foot) return mason.block(0.5F, kUnderside, 0, Floor);
   for (const Direction side : kCardinals)
