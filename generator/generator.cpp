@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "generator/passes/passes.h"
+#include "generator/set_pieces.h"
 #include "generator/themes/themes.h"
 
 namespace undercroft {
@@ -55,7 +56,8 @@ Dungeon generate_dungeon(std::uint64_t seed) {
   Rng rng(mix(seed, kGeneratorVersion));
   const std::array<Theme, kLevels> themes = generator::plan_themes(rng);
   generator::Inheritance above;
-  above.start = {rng.percent(50) ? 4 : 26, 2 * rng.between(2, 13)};
+  above.start = {rng.percent(50) ? 3 : 27, generator::odd_between(rng, 5, 25)};
+  above.storey = {&generator::entrance_hall(), 0, above.start - Cell{3, 3}};
 
   Dungeon dungeon;
   for (int depth = 0; depth < kLevels; ++depth) {

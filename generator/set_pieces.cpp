@@ -20,7 +20,7 @@ std::span<const SetPiece> set_pieces() {
       "#.%+%.#",
       "#..M..#",
       "#######"}},
-    {"shrine", {Keep, Maze, Catacombs, Caves, Chasm, Mines}, 1, {
+    {"shrine", {Keep, Maze, Catacombs, Caves}, 1, {
       " ##### ",
       "##_A_##",
       "#_____#",
@@ -95,6 +95,58 @@ std::span<const SetPiece> set_pieces() {
       "#..B.B..#",
       "####+####"}},
 
+    {"ossuary", {Catacombs, Maze}, 1, {
+      " ####### ",
+      "##X#$#X##",
+      "#X.....X#",
+      "##.I.I.##",
+      "#$..M..X#",
+      "####+####"}},
+    {"chapel", {Keep, Catacombs, Maze}, 1, {
+      " ### ",
+      "##A##",
+      "#$n$#",
+      "#I.I#",
+      "#...#",
+      "#I.I#",
+      "#b.b#",
+      "##+##"}},
+    {"storeroom", {Keep, Mines, Vaults}, 1, {
+      "#######",
+      "#RR$.R#",
+      "+..M..+",
+      "#R.t.R#",
+      "#######"}},
+    {"drowned crypt", {Catacombs, Vaults}, 1, {
+      "#######",
+      "#$T~T$#",
+      "#.~~~.#",
+      "#..=..#",
+      "#~~=~~#",
+      "#m.M.m#",
+      "###+###"}},
+    {"standing stones", {Caves, Chasm}, 1, {
+      "  ...  ",
+      " .I.I. ",
+      ".I.$.I.",
+      "...K...",
+      ".I.M.I.",
+      " .I.I. ",
+      "  ...  "}},
+    {"glowing spring", {Caves, Chasm}, 1, {
+      " .m.. ",
+      ".m~~..",
+      ".~~~~m",
+      "m.~~..",
+      " $.m. "}},
+    {"winding stair", {Chasm, Mines, Caves}, 1, {
+      "  #####",
+      " ##.C$#",
+      "##./.$#",
+      "#./..##",
+      "#M..## ",
+      "#+###  "}},
+
     {"well", {Keep, Maze, Catacombs, Vaults, Mines}, 2, {
       " ##+##   ##+## ",
       "##t..## ##...##",
@@ -162,6 +214,20 @@ std::span<const SetPiece> set_pieces() {
   };
   // clang-format on
   return pieces;
+}
+
+const SetPiece& entrance_hall() {
+  // clang-format off
+  static const SetPiece hall{"entrance hall", {}, 1, {
+      "###+###",
+      "#tb.bt#",
+      "#.....#",
+      "+.....+",
+      "#.....#",
+      "#tb.bt#",
+      "###+###"}};
+  // clang-format on
+  return hall;
 }
 
 }  // namespace undercroft::generator

@@ -34,5 +34,7 @@ struct SetPiece {
 };
 
 std::span<const SetPiece> set_pieces();
+/// Stands round the top level's start.
+const SetPiece& entrance_hall();
 
 }  // namespace undercroft::generator

@@ -124,15 +124,18 @@ void build_somewhere(Draft& draft, Rng& rng, const SetPiece& piece) {
   if (best) build(draft, *best);
 }
 
-const SetPiece* choose_piece(Rng& rng, Theme theme, int least_storeys, int most_storeys) {
+/// Builds up to `count` different pieces, of those that suit the theme and have so many storeys.
+void build_some(Draft& draft, Rng& rng, int count, int least_storeys, int most_storeys) {
   std::vector<const SetPiece*> fitting;
   for (const SetPiece& piece : set_pieces()) {
     if (piece.storeys >= least_storeys && piece.storeys <= most_storeys &&
-        std::ranges::count(piece.themes, theme) > 0) {
+        std::ranges::count(piece.themes, draft.level.theme) > 0) {
       fitting.push_back(&piece);
     }
   }
-  return fitting.empty() ? nullptr : one_of(rng, fitting);
+  shuffle(rng, fitting);
+  fitting.resize(std::min<std::size_t>(fitting.size(), count));
+  for (const SetPiece* piece : fitting) build_somewhere(draft, rng, *piece);
 }
 
 }  // namespace
@@ -144,7 +147,8 @@ void inherit(Draft& draft, Rng& rng) {
     draft.paint(cells, kind);
     draft.fixed |= cells;
   };
-  clear(above.open_above, Floor);
+  // One step off the stairs' sanctuary should never be a fall.
+  clear(above.open_above | (box(Rect::around(above.start, 2)) & draft.fall()), Floor);
   draft.paint(above.open_above & smoothed(noise(rng, 1), 1), Scree);
   if (above.storey) build(draft, *above.storey);
   if (above.ladder) clear(Bitboard::of(*above.ladder), LadderUp);
@@ -153,18 +157,11 @@ void inherit(Draft& draft, Rng& rng) {
 }
 
 void place_set_pieces(Draft& draft, Rng& rng) {
-  constexpr int kSpanPercent = 50;
-  const Theme theme = draft.level.theme;
+  const int span_percent = draft.above.storey ? 30 : 65;
   // Nothing reaches down into the sanctum.
   const int room_below = kLevels - 1 - draft.depth;
-  if (!draft.above.storey && rng.percent(kSpanPercent)) {
-    if (const SetPiece* piece = choose_piece(rng, theme, 2, room_below)) {
-      build_somewhere(draft, rng, *piece);
-    }
-  }
-  for (int i = 0; i < style_of(theme).set_pieces; ++i) {
-    if (const SetPiece* piece = choose_piece(rng, theme, 1, 1)) build_somewhere(draft, rng, *piece);
-  }
+  if (!draft.below.storey && rng.percent(span_percent)) build_some(draft, rng, 1, 2, room_below);
+  build_some(draft, rng, style_of(draft.level.theme).set_pieces, 1, 1);
 }
 
 }  // namespace undercroft::generator

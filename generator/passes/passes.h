@@ -9,7 +9,9 @@ namespace undercroft::generator {
 
 /// What every generated level has at least.
 inline constexpr int kLeastLoops = 3;
-inline constexpr int kShortestWalk = 32;
+inline constexpr int kShortestWalk = 35;
+/// A maze could hide its exit much farther off, but that is only tedious.
+inline constexpr int kLongestWalk = 100;
 
 /// Builds what the level above calls for: the bed of its chasm, the next storey of its hall, the
 /// foot of its ladder, and the stairs in their sanctuary.

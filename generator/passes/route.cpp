@@ -7,10 +7,11 @@ namespace {
 
 using enum CellKind;
 
-/// One of `among` that is nearly as far from `from` as any, in steps over `ground`.
+/// One of `among` that is nearly as far from `from` as any within the longest walk.
 std::optional<Cell> pick_far(Rng& rng, const Bitboard& from, const Bitboard& ground,
                              const Bitboard& among) {
-  const std::vector<Bitboard> rings = ripples(from, ground);
+  std::vector<Bitboard> rings = ripples(from, ground);
+  rings.resize(std::min<std::size_t>(rings.size(), kLongestWalk + 1));
   const Bitboard reached = among & rings.back();
   std::size_t farthest = rings.size() - 1;
   while (farthest > 0 && !(reached - rings[farthest - 1]).any()) --farthest;

@@ -34,9 +34,9 @@ struct Habitat {
 constexpr auto kHabitats = std::to_array<Habitat>({
     {MonsterKind::Rat, 0, 11},
     {MonsterKind::Beetle, 0, 15},
-    {MonsterKind::Bat, 0, 23},
-    {MonsterKind::Kobold, 1, 21},
-    {MonsterKind::Skeleton, 3, 31},
+    {MonsterKind::Bat, 1, 23},
+    {MonsterKind::Kobold, 2, 21},
+    {MonsterKind::Skeleton, 4, 31},
     {MonsterKind::Archer, 6, 35},
     {MonsterKind::Spider, 9, 37},
     {MonsterKind::Wolf, 12, 41},
@@ -102,7 +102,7 @@ void scatter(Draft& draft, Rng& rng, Bitboard sites, int most, int spacing, cons
 void place_items(Draft& draft, Rng& rng) {
   const Bitboard open = draft.in_the_open();
   if (draft.depth == 0) {
-    const Bitboard near = within_steps(Bitboard::of(draft.level.start), open, 5);
+    const Bitboard near = within_steps(Bitboard::of(draft.level.start), open, 3);
     for (const ItemKind kind : {ItemKind::Potion, ItemKind::Gold, ItemKind::Gold}) {
       if (const auto cell = pick(rng, near & draft.vacant())) draft.add(kind, *cell);
     }

@@ -6,6 +6,8 @@ namespace {
 
 using enum CellKind;
 
+constexpr int kNaveHalfWidth = 4;
+
 /// Draws on both sides of the nave at once.
 struct Mirror {
   Draft& draft;
@@ -42,27 +44,48 @@ void build_side_hall(const Mirror& mirror, Rng& rng, Rect hall) {
   }
 }
 
-void build_nave(const Mirror& mirror, Rng& rng, int half_width) {
+void build_nave(const Mirror& mirror, Rng& rng) {
   Draft& draft = mirror.draft;
   const Axes axes = mirror.axes;
-  const int left = kMiddle.x - half_width;
-  draft.paint(rounded(axes(Rect{left, kSite.top, kMiddle.x + half_width, kSite.bottom})), Floor);
+  const int left = kMiddle.x - kNaveHalfWidth;
+  draft.paint(rounded(axes(Rect{left, kSite.top, kMiddle.x + kNaveHalfWidth, kSite.bottom})),
+              Floor);
   mirror.pillars({left + 1, 4, left + 1, 26});
 
-  // A dais at each end, and between them a pool or a screen that sends one round by the aisles.
+  // A dais at each end, and between them a pool, a view of the level below, or a screen.
   mirror.fill({left + 2, 6, kMiddle.x, 6}, axes.swapped ? SlopeWest : SlopeNorth);
   mirror.fill({left + 2, 24, kMiddle.x, 24}, axes.swapped ? SlopeEast : SlopeSouth);
   draft.add(FixtureKind::Altar, axes(Cell{kMiddle.x, 3}));
   draft.add(FixtureKind::Idol, axes(Cell{kMiddle.x, 27}));
   draft.guard_spots.set(axes(Cell{kMiddle.x, 5}));
   draft.prize_spots.set(axes(Cell{kMiddle.x, 2}));
-  if (rng.percent(50)) {
-    mirror.fill({left + 3, 11, kMiddle.x, 19}, Water);
+  const bool may_open = draft.depth + 2 < kLevels;
+  if (rng.percent(65)) {
+    mirror.fill({left + 3, 10, kMiddle.x, 20}, may_open && rng.percent(50) ? Shaft : Water);
+    mirror.fill({left + 3, kMiddle.y, kMiddle.x, kMiddle.y}, Bridge);
   } else {
     const int screen = odd_between(rng, 11, 17) + 1;
     mirror.fill({left, screen, kMiddle.x, screen}, Grate);
     mirror.pillars({left + 1, screen, kMiddle.x, screen});
   }
+}
+
+/// A dome over the middle of the nave, on a ring of pillars.
+void build_rotunda(Draft& draft, Rng& rng) {
+  draft.demolish(disc(kMiddle, 8));
+  draft.paint(around(disc(kMiddle, 7)) - box(Rect{0, 14, kSide, 16}) - box(Rect{14, 0, 16, kSide}),
+              Rock);
+  draft.paint(disc(kMiddle, 7), Floor);
+  for (const Cell pillar : {Cell{2, 5}, Cell{5, 2}, Cell{4, 4}}) {
+    for (const Cell quarter : {Cell{1, 1}, Cell{1, -1}, Cell{-1, 1}, Cell{-1, -1}}) {
+      draft.set(kMiddle + Cell{pillar.x * quarter.x, pillar.y * quarter.y}, Pillar);
+    }
+  }
+  draft.paint(disc(kMiddle, 3), draft.depth + 2 < kLevels && rng.percent(50) ? Shaft : Water);
+  draft.paint(box(Axes{rng.percent(50)}(Rect{12, kMiddle.y, 18, kMiddle.y})), Bridge);
+  draft.paint(disc(kMiddle, 1), Bridge);
+  draft.add(FixtureKind::Brazier, kMiddle);
+  draft.fixed |= disc(kMiddle, 4);
 }
 
 /// The cell that far from the middle.
@@ -75,9 +98,8 @@ Cell out_from_middle(Direction direction, int steps) {
 
 void lay_out_halls(Draft& draft, Rng& rng) {
   const Mirror mirror{draft, {rng.percent(50)}};
-  const int half_width = 4;
-  const int wall = kMiddle.x - half_width - 1;
-  build_nave(mirror, rng, half_width);
+  const int wall = kMiddle.x - kNaveHalfWidth - 1;
+  build_nave(mirror, rng);
 
   std::optional<int> hall_before;
   for (int top = odd_between(rng, 1, 3); top + 4 <= kSite.bottom;) {
@@ -90,6 +112,8 @@ void lay_out_halls(Draft& draft, Rng& rng) {
     hall_before = bottom;
     top = bottom + 1 + odd_between(rng, 1, 3);
   }
+  if (rng.percent(40)) build_rotunda(draft, rng);
+  draft.fixed |= draft.fall();
 }
 
 void lay_out_sanctum(Draft& draft, Rng& rng) {
@@ -112,7 +136,8 @@ void lay_out_sanctum(Draft& draft, Rng& rng) {
     if (side != front) draft.set(out_from_middle(side, 12), Door);
     draft.add(FixtureKind::Brazier, out_from_middle(corner, 2));
     draft.add(FixtureKind::Idol, out_from_middle(side, 10));
-    draft.set(out_from_middle(corner, 7), Pillar);
+    draft.paint(Bitboard::of(out_from_middle(corner, 7)).spread() - around(precinct), Pillar);
+    draft.add(FixtureKind::Crystal, out_from_middle(corner, 10));
     for (const int eighths : {-2, 2}) {
       const Cell aside = offset_of(turned(side, eighths));
       draft.set(out_from_middle(side, 4) + aside + aside, Pillar);
@@ -125,6 +150,7 @@ void lay_out_sanctum(Draft& draft, Rng& rng) {
     draft.paint(room, Floor);
     draft.prize_spots.set(treasury);
     draft.guard_spots.set(out_from_middle(corner, 12));
+    draft.add(FixtureKind::Tomb, out_from_middle(corner, 14));
   }
   for (const int steps : {6, 7}) draft.set(out_from_middle(front, steps), Bridge);
   draft.level.exit = kMiddle;

@@ -11,13 +11,13 @@ using enum MonsterKind;
 // clang-format off
 constexpr auto kStyles = std::to_array<Style>({
     // plan           natural doors shortcuts pieces spacing light    clutter              native
-    {lay_out_keep,      false, 75,  5,        1,     5,      Torch,   {Barrel, Banner},    Kobold},
+    {lay_out_keep,      false, 80,  4,        2,     5,      Torch,   {Barrel, Banner},    Kobold},
     {lay_out_maze,      false, 40,  2,        1,     6,      Torch,   {Bones, Banner},     Beetle},
-    {lay_out_caves,     true,  0,   3,        1,     6,      Crystal, {Mushrooms, Bones},  Wolf},
-    {lay_out_catacombs, false, 35,  2,        1,     7,      Torch,   {Tomb, Bones},       Skeleton},
+    {lay_out_caves,     true,  0,   3,        2,     6,      Crystal, {Mushrooms, Bones},  Wolf},
+    {lay_out_catacombs, false, 35,  2,        2,     7,      Torch,   {Tomb, Bones},       Skeleton},
     {lay_out_halls,     false, 60,  1,        1,     6,      Torch,   {Banner, Banner},    Archer},
     {lay_out_vaults,    false, 30,  4,        1,     6,      Torch,   {Barrel, Mushrooms}, Rat},
-    {lay_out_chasm,     true,  0,   3,        1,     7,      Crystal, {Bones, Mushrooms},  Bat},
+    {lay_out_chasm,     true,  0,   3,        2,     7,      Crystal, {Bones, Mushrooms},  Bat},
     {lay_out_mines,     false, 10,  2,        2,     6,      Torch,   {Barrel, Barrel},    Spider},
     {lay_out_sanctum,   false, 100, 0,        0,     5,      Torch,   {Banner, Banner},    Wraith},
 });
@@ -42,7 +42,7 @@ std::array<Theme, kLevels> plan_themes(Rng& rng) {
       std::swap(round.front(), round.back());
     }
     // A chasm's bed runs right across the level below, which only rough ground takes well.
-    round.insert(std::ranges::find(round, rng.percent(60) ? Caves : Mines), Chasm);
+    round.insert(std::ranges::find(round, rng.percent(70) ? Caves : Mines), Chasm);
     if (last_round) round.push_back(Sanctum);
     order.insert(order.end(), round.begin(), round.end());
   }

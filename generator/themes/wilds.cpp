@@ -20,6 +20,26 @@ Bitboard patches(Rng& rng) {
   return smoothed(cells, 2);
 }
 
+/// Parts the widest spaces with wandering ridges of rock, so that there are corners to go round.
+Bitboard with_ridges(Rng& rng, Bitboard cave, const Bitboard& spared) {
+  constexpr int kMostRidges = 10;
+  for (int i = 0; i < kMostRidges; ++i) {
+    const auto start = pick(rng, core_of(core_of(cave - spared)));
+    if (!start) break;
+    Bitboard ridge;
+    Cell at = *start;
+    Direction heading = turned(Direction::North, rng.below(8));
+    for (int length = rng.between(4, 9); length > 0 && kInterior.has(at); --length) {
+      ridge.set(at);
+      at = at + heading;
+      heading = turned(heading, rng.between(-1, 1));
+    }
+    const Bitboard flanks = ridge.spread() & noise(rng, 1);
+    cave -= (ridge | shifted(ridge, {1, 0}) | flanks) - spared;
+  }
+  return cave;
+}
+
 /// Where the chasm is in each row, from its western to its eastern cell.
 struct Span {
   int first;
@@ -46,19 +66,22 @@ std::array<Span, kSide> meander(Rng& rng) {
 }  // namespace
 
 void lay_out_caves(Draft& draft, Rng& rng) {
-  const Bitboard cave = hollows(rng);
-  draft.paint(cave, Floor);
-  draft.paint((cave - core_of(cave)) & patches(rng), Scree);
+  const Bitboard hollow = hollows(rng);
   // Lakes lie in the widest parts, and keep a shore all round.
-  const Bitboard deep = core_of(core_of(cave));
+  const Bitboard deep = core_of(core_of(hollow)) - draft.above.open_above;
   Bitboard lakes;
-  for (int i = 0; i < 3; ++i) {
+  for (int i = 0; i < 2; ++i) {
     if (const auto spring = pick(rng, deep - lakes)) {
-      lakes |= within_steps(Bitboard::of(*spring), deep, rng.between(2, 5)).spread();
+      lakes |= within_steps(Bitboard::of(*spring), deep, rng.between(1, 4)).spread();
     }
   }
+  // The bed of a chasm above is wide enough in itself, and reads better between walls.
+  const Bitboard banks = around(around(core_of(draft.above.open_above))) - lakes.spread();
+  const Bitboard cave = with_ridges(rng, hollow - banks, around(lakes));
+  draft.paint(cave, Floor);
+  draft.paint((cave - core_of(cave)) & patches(rng), Scree);
   draft.paint(lakes, Water);
-  const Bitboard stalagmites = (core_of(cave) - around(lakes)) & noise(rng, 5);
+  const Bitboard stalagmites = (core_of(cave) - around(lakes)) & noise(rng, 4);
   draft.paint(stalagmites, Pillar);
 }
 
@@ -72,7 +95,7 @@ void lay_out_chasm(Draft& draft, Rng& rng) {
 
   // Rock comes down to the brink in places, so the way along keeps changing banks.
   const Bitboard brink = around(rift);
-  Bitboard ledges = brink.spread() | (hollows(rng) - around(around(brink)));
+  Bitboard ledges = brink.spread() | with_ridges(rng, hollows(rng) - around(around(brink)), {});
   ledges |= around(around(brink)) & patches(rng);
   std::vector<int> crossings;
   bool west = rng.percent(50);
