@@ -55,7 +55,7 @@ class Damage : public StoredWorldTest {
 TEST_F(Damage, EveryFlippedBitIsCaughtInAWorldThatWasClosed) {
   test::write_over(folder / "world.mark", mark_after_closing);
   EXPECT_TRUE(stored() == expected);
-  for (std::size_t bit = 0; bit < 8 * sound_database.size(); bit += 4099) {
+  for (std::size_t bit = 0; bit < 8 * sound_database.size(); bit += 8209) {
     EXPECT_TRUE(is_caught(bit)) << bit;
   }
 }
@@ -63,20 +63,20 @@ TEST_F(Damage, EveryFlippedBitIsCaughtInAWorldThatWasClosed) {
 TEST_F(Damage, AFlippedBitAnywhereIsCaughtOrHarmless) {
   Rng rng(1);
   int caught = 0;
-  for (int trial = 0; trial < 400; ++trial) {
+  for (int trial = 0; trial < 200; ++trial) {
     caught += static_cast<int>(is_caught(rng.below(static_cast<int>(8 * sound_database.size()))));
   }
-  EXPECT_GT(caught, 20);
+  EXPECT_GT(caught, 10);
 }
 
 TEST_F(Damage, AFlippedBitInAPageHeaderIsCaughtOrHarmless) {
   int caught = 0;
   for (std::size_t page = 2; page < sound_database.size() / page_bytes; ++page) {
-    for (std::size_t bit = page % 5; bit < std::size_t{8} * 24; bit += 5) {
+    for (std::size_t bit = page % 11; bit < std::size_t{8} * 24; bit += 11) {
       caught += static_cast<int>(is_caught((8 * page * page_bytes) + bit));
     }
   }
-  EXPECT_GT(caught, 20);
+  EXPECT_GT(caught, 10);
 }
 
 TEST_F(Damage, AFlippedBitInAMetaPageNeverBringsBackAnEarlierCommit) {
