@@ -38,6 +38,14 @@ TEST(FirstPerson, ShowsWhoIsAheadAndNotWhoIsBehind) {
   EXPECT_EQ(count_of(frame, kGreen), 0);
 }
 
+TEST(FirstPerson, SomeoneYouWalkThroughDoesNotBlindYou) {
+  Scene scene = scene_in({room()});
+  const Camera camera = standing({4, 3.5F, 0}, 90);
+  const Image alone = picture(scene, camera);
+  scene.actors = {marked({4.15F, 3.5F, 0}, kMagenta, Role::Statue)};
+  EXPECT_EQ(differences(picture(scene, camera), alone), 0);
+}
+
 TEST(FirstPerson, WallsAndShutDoorsHideAndGratesDoNot) {
   const auto shown_past = [](char obstacle, bool opened = false) {
     auto terrain = std::make_shared<Terrain>(drawn_dungeon({corridor(obstacle)}));

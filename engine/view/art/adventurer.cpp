@@ -125,7 +125,7 @@ Model body_model(const Outfit& outfit, BodyFrame frame) {
         sits ? Vec3{side * 10, 9, 7} : Vec3{side * 4.6F, 1 + (5 * step), 18 + std::abs(step)};
     const Vec3 ankle =
         sits ? Vec3{side * -2, 8, 3} : Vec3{side * 4.8F, 8 * step, step < 0 ? 6.5F : 3.0F};
-    model.limb({{hip, 4.2F}, {knee, 3.2F}}, matte(0x585060, 0.08F));
+    model.limb({{hip, 2.6F}, {blend(hip, knee, 0.6F), 3.5F}, {knee, 3.2F}}, matte(0x585060, 0.08F));
     model.limb({{blend(knee, ankle, 0.2F), 3.6F}, {ankle, 2.7F}}, kHide);
     model.ball(ankle + Vec3{0, 2, -0.8F}, {3, 5, 2.3F}, kHide);
   }

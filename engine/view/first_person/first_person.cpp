@@ -48,6 +48,15 @@ void adapt_eye(Stage& stage, Vec3 eye, Cut cut) {
   for (Light& light : stage.lights) light.colour = light.colour * gain;
 }
 
+/// You walk through people, scenery and particles, and what you stand in should not blind you.
+float solidity(const Billboard& billboard, Vec3 eye) {
+  const DrawOrder& order = billboard.order;
+  if (order.part == Part::Self && (order.rank == Rank::Monster || order.rank == Rank::Item))
+    return 1;
+  const Vec3 away = billboard.at - eye;
+  return std::abs(away.z) > 0.8F ? 1 : ramp(0.17F, 0.42F, std::hypot(away.x, away.y));
+}
+
 std::vector<Stamp> stamps_of(std::vector<Billboard>& billboards, const Lens& lens, float spacing) {
   // Shadows lie under everything, and the rest goes from far to near.
   const auto key = [](const Billboard& billboard) {
@@ -60,6 +69,8 @@ std::vector<Stamp> stamps_of(std::vector<Billboard>& billboards, const Lens& len
   for (const Billboard& billboard : billboards) {
     auto stamp = stamp_of(billboard, lens);
     if (!stamp) continue;
+    stamp->ink.opacity *= solidity(billboard, lens.eye);
+    if (stamp->ink.opacity == 0) continue;
     // A picture is flat and a slab is thin, so by depth alone feet would show through a ceiling.
     const float floor = -billboard.order.level * spacing;
     const float nearest = std::clamp(lens.eye.z, floor, floor + kCeiling);

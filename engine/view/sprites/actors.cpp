@@ -6,6 +6,8 @@ namespace undercroft::view {
 namespace {
 
 constexpr float kStrikeSeconds = 0.3F;
+/// In the isometric view beings are larger than life, to be made out at 320x200.
+constexpr float kLargerFromAbove = 1.2F;
 
 Act act_of(const Actor& actor, float seconds) {
   constexpr std::array kStrides{Act::LeftStep, Act::Stand, Act::RightStep, Act::Stand};
@@ -40,16 +42,17 @@ void Billboards::add_actor(const Actor& actor) {
   Site site = site_of(actor.feet, rank_of(actor.role));
   if (site.storey == nullptr) return;
   site.feet.z += rise_at(scene_.terrain->dungeon(), actor.feet.x, actor.feet.y, site.order.level);
+
   const std::size_t first = all_.size();
   if (actor.role == Role::Monster) {
     add_monster(actor, site);
   } else {
     add_person(actor, site);
   }
-  // People walk through each other, and whoever you stand in should not blind you.
-  if (lens_.parallel || actor.role == Role::Monster) return;
-  const float solidity = ramp(0.2F, 0.5F, length(site.feet + Vec3{0, 0, kEyeHeight} - lens_.eye));
-  for (std::size_t i = first; i < all_.size(); ++i) all_[i].ink.opacity *= solidity;
+  for (std::size_t i = first; i < all_.size() && lens_.parallel; ++i) {
+    all_[i].at = blend(site.feet, all_[i].at, kLargerFromAbove);
+    all_[i].scale *= kLargerFromAbove;
+  }
 }
 
 void Billboards::add_monster(const Actor& actor, const Site& site) {

@@ -9,7 +9,7 @@ namespace {
 constexpr std::size_t kMostTorches = 6;
 constexpr float kTorchReach = 8;
 /// Far gentler than in nature, to be able to play by.
-constexpr float kTorchFalloff = 0.4F;
+constexpr float kTorchFalloff = 0.3F;
 /// Beyond this many cells outside the field of view, nothing of a being can show.
 constexpr float kWidestBillboard = 1.3F;
 constexpr float kNearest = 0.06F;
@@ -40,7 +40,7 @@ std::vector<Lamp> carried_torches(const Scene& scene, Vec3 around) {
     const float height = actor.pose == Pose::Fallen ? 0.25F : 0.55F;
     const Vec3 flame =
         point_of(actor.feet) + offset_from(degrees_of(actor.head), -0.14F, 0.02F, height);
-    torches.push_back({flame, Colour{1, 0.58F, 0.26F} * 1.9F, kTorchReach, 0.1F, kTorchFalloff});
+    torches.push_back({flame, Colour{1, 0.58F, 0.26F} * 1.8F, kTorchReach, 0.1F, kTorchFalloff});
   }
   std::ranges::stable_sort(torches, {},
                            [&](const Lamp& torch) { return length(torch.at - around); });

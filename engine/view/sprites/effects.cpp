@@ -50,7 +50,7 @@ void Billboards::add_effect(const Effect& effect) {
                          (burst.upward * (0.4F + (0.6F * dice(2))) * progress) -
                          (burst.gravity * progress * progress);
     const Vec3 offset = offset_from(i * 137.5F, 0, radius, std::max(height, 0.02F));
-    // Around a being of any rank, then.
+    // The ranks put the two halves around a being of any kind.
     DrawOrder order = site.as(Part::Behind);
     if (dot(offset, away) < 0)
       order = {order.level, order.layer, order.nearness, Rank::You, Part::Front};

@@ -6,6 +6,8 @@ namespace {
 constexpr int kYaws = 16;
 constexpr std::array kTilts{6.0F, 30.0F, 60.0F};
 constexpr float kBakedPixelsPerCell = 200;
+/// Some tens of megabytes. Starting afresh costs only the baking of what is in view.
+constexpr std::size_t kMostModels = 600;
 
 template <typename Key, typename Make>
 const Prescaled& kept(std::map<Key, Prescaled>& shelf, const Key& key, const Make& make) {
@@ -50,6 +52,7 @@ const Prescaled& Wardrobe::figure(const std::shared_ptr<const Avatar>& avatar,
 }
 
 void Wardrobe::tidy() {
+  if (models_.size() > kMostModels) models_.clear();
   std::erase_if(figures_, [](const auto& entry) { return entry.first.use_count() == 1; });
 }
 

@@ -42,7 +42,7 @@ class Wardrobe {
   const std::shared_ptr<const Avatar>& avatar_of(const Actor& actor);
   const Prescaled& figure(const std::shared_ptr<const Avatar>& avatar, const FigurePose& pose);
 
-  /// Drops the figures of avatars that nobody else holds any longer.
+  /// Between frames: drops the figures of avatars that nobody else holds, and bounds the rest.
   void tidy();
 
  private:
