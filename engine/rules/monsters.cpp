@@ -73,7 +73,7 @@ const Stance* watch(Monster& monster, Surroundings& surroundings) {
 }
 
 /// Moves one standing place towards the centre of `mind.next`, or gives that up if it is barred.
-void advance(Monster& monster, Surroundings& surroundings) {
+void advance(Monster& monster, Surroundings& surroundings, bool peaceful) {
   Stance& stance = monster.stance;
   Mind& mind = monster.mind;
   const Cell from = stance.place.cell;
@@ -82,7 +82,11 @@ void advance(Monster& monster, Surroundings& surroundings) {
   spot = spot + Cell{sign(goal.x - spot.x), sign(goal.y - spot.y)};
 
   const Cell to{spot.x / 3, spot.y / 3};
-  if (to != from && !surroundings.is_free(monster, to)) {
+  const auto squeezes_past = [&] {
+    const std::optional<Direction> way = surroundings.way_past_player(monster);
+    return peaceful && way && from + *way == to;
+  };
+  if (to != from && !surroundings.is_free(monster, to) && !squeezes_past()) {
     mind.next.reset();
     return;
   }
@@ -122,7 +126,11 @@ void begin(const Deed& deed, const Turn& turn) {
 
 Deed choose(const Turn& turn, bool peaceful) {
   const MonsterTraits& kind = traits(turn.monster.kind);
-  if (peaceful) return follow_habit(Habit::Wander, turn);
+  if (peaceful) {
+    // Driven against a shut door or into a dead end, it would otherwise bar the way for good.
+    const std::optional<Direction> way = turn.surroundings.way_past_player(turn.monster);
+    return way ? Deed{Deed::Kind::Walk, *way} : follow_habit(Habit::Wander, turn);
+  }
   if (turn.monster.mind.alert_ticks > 0) {
     if (const std::optional<Deed> deed = follow_tactic(kind.tactic, turn)) return *deed;
   }
@@ -147,7 +155,7 @@ void run_monster(Monster& monster, Surroundings& surroundings, bool peaceful, Rn
     const Turn turn{monster, surroundings, rng, prey};
     begin(choose(turn, peaceful), turn);
   }
-  if (mind.next) advance(monster, surroundings);
+  if (mind.next) advance(monster, surroundings, peaceful);
 }
 
 }  // namespace

@@ -19,7 +19,10 @@ Surroundings::Surroundings(const Terrain& terrain, int level, std::span<const Mo
       players_(players),
       grounds_{boards_.walk - boards_.sanctuary, boards_.walk, boards_.fly - boards_.sanctuary,
                boards_.fly} {
-  for (const Stance& player : players) ++crowd_[index_of(player.place.cell)];
+  for (const Stance& player : players) {
+    ++crowd_[index_of(player.place.cell)];
+    players_cells_.set(player.place.cell);
+  }
   for (const Monster& monster : monsters) {
     const Cell cell = monster.stance.place.cell;
     ++crowd_[index_of(cell)];
@@ -47,6 +50,16 @@ const Bitboard& Surroundings::ground(const Monster& monster) const {
 
 bool Surroundings::is_free(const Monster& monster, Cell cell) const {
   return can_step(ground(monster), monster.stance.place.cell, cell) && !is_taken(cell);
+}
+
+std::optional<Direction> Surroundings::way_past_player(const Monster& monster) const {
+  std::optional<Direction> way;
+  for (const Direction side : kCardinals) {
+    const Cell cell = monster.stance.place.cell + side;
+    if (is_free(monster, cell)) return std::nullopt;
+    if (players_cells_.has(cell)) way = side;
+  }
+  return way;
 }
 
 void Surroundings::note_move(Cell from, Cell to) {

@@ -25,6 +25,8 @@ class Surroundings {
   [[nodiscard]] bool is_taken(Cell cell) const { return crowd_[index_of(cell)] > 0; }
   /// Whether the monster could step to that neighbouring cell now.
   [[nodiscard]] bool is_free(const Monster& monster, Cell cell) const;
+  /// The way to a player on a neighbouring cell, if that is the monster's only way out.
+  [[nodiscard]] std::optional<Direction> way_past_player(const Monster& monster) const;
   void note_move(Cell from, Cell to);
 
   /// The nearest player in the monster's line of fire, within `range` cells. It leaves those in a
@@ -50,6 +52,7 @@ class Surroundings {
   std::span<const Stance> players_;
   std::array<Bitboard, kGaits> grounds_;
   std::array<std::uint16_t, kCells> crowd_{};
+  Bitboard players_cells_;
   Bitboard fighters_;
   Bitboard earshot_;
   std::array<std::optional<DistanceMap>, kGaits> steps_to_prey_;

@@ -266,5 +266,22 @@ TEST(Monsters, APeacefulOneTurnsAwayFromAPlayerInAHallway) {
   EXPECT_GE(arena.cell().x, 5);
 }
 
+TEST(Monsters, PeacefulOnesSqueezePastAPlayerWhoCornersThem) {
+  Arena arena({"#+.........."});
+  arena.peaceful = true;
+  arena.add(Ogre, {2, 0});
+  arena.add(Rat, {3, 0});
+  arena.add_player({4, 0});
+  Cell& player = arena.players[0].place.cell;
+  for (int tick = 0; tick < 100 && player.x > 2; ++tick) {
+    arena.run(1);
+    if (const Cell next = player + Direction::West;
+        next != arena.cell(0) && next != arena.cell(1)) {
+      player = next;
+    }
+  }
+  EXPECT_EQ(player.x, 2);
+}
+
 }  // namespace
 }  // namespace undercroft
