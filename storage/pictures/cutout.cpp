@@ -72,9 +72,11 @@ Box unite(Box first, Box second) {
 Box Cutout::visible_box() const {
   Box visible;
   for (int y = 0; y < box.height; ++y) {
-    for (int x = 0; x < box.width; ++x) {
-      if (is_visible(at(x, y))) visible = unite(visible, {x, y, 1, 1});
-    }
+    int left = 0;
+    int right = box.width;
+    while (left < right && !is_visible(at(left, y))) ++left;
+    while (left < right && !is_visible(at(right - 1, y))) --right;
+    visible = unite(visible, {left, y, right - left, 1});
   }
   return visible;
 }

@@ -25,9 +25,11 @@ constexpr std::array kFormats{
 
 Result<void> check_picture_size(std::int64_t width, std::int64_t height, std::int64_t max_pixels) {
   if (width <= 0 || height <= 0) return fail("the picture has no pixels");
-  if (width > max_pixels / height) {
-    return fail("the picture is too large: it is {}x{}, and the limit is {} pixels. Scale it down",
-                width, height, max_pixels);
+  if (width > max_pixels / height || std::max(width, height) > kMaxPictureSide) {
+    return fail(
+        "the picture is too large: it is {}x{}, and the limits are {} pixels in all and {} a side. "
+        "Scale it down",
+        width, height, max_pixels, kMaxPictureSide);
   }
   return {};
 }

@@ -13,6 +13,8 @@ namespace undercroft::storage {
 
 inline constexpr std::size_t kMaxPictureFileBytes = std::size_t{64} << 20;
 inline constexpr std::int64_t kMaxPicturePixels = 32'000'000;
+/// Room for a Furcadia strip of every species.
+inline constexpr std::int64_t kMaxPictureSide = 1'000'000;
 inline constexpr std::size_t kMaxKeptFrames = 2048;
 
 struct Picture {

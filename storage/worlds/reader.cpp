@@ -42,13 +42,16 @@ std::optional<Record> find_own(std::span<const Record> records, std::string_view
   return found == records.end() ? std::nullopt : std::optional(*found);
 }
 
-std::shared_ptr<const Dungeon> dungeon_in(const std::optional<Record>& record,
-                                          const Digest& digest) {
+/// Null if it is damaged.
+Result<std::shared_ptr<const Dungeon>> dungeon_in(const std::optional<Record>& record,
+                                                  const Digest& digest) {
   if (!record) return nullptr;
   const Result<Bytes> bytes = decompress(record->value, kMaxDungeonBytes);
   if (!bytes || digest_of(*bytes) != digest) return nullptr;
+  // These are the very bytes that were stored, so what we cannot read in them is not damage.
   Result<Dungeon> dungeon = decode_dungeon(*bytes);
-  return dungeon ? std::make_shared<const Dungeon>(std::move(*dungeon)) : nullptr;
+  if (!dungeon) return fail_as("newer", "{}", dungeon.error().message);
+  return std::make_shared<const Dungeon>(std::move(*dungeon));
 }
 
 /// Makes what it can of a database's sound records.
@@ -61,7 +64,9 @@ Result<StoredWorld> assemble(std::span<const Record> records,
   StoredWorld world{.header = spare ? spare : *inner, .commit = mark ? mark->commit : 0};
   if (spare && *inner && spare->world.id != (*inner)->world.id) return world;
   if (world.header) {
-    world.dungeon = dungeon_in(find_own(records, kDungeonRecord), world.header->world.dungeon);
+    const auto dungeon = dungeon_in(find_own(records, kDungeonRecord), world.header->world.dungeon);
+    if (!dungeon) return fail(dungeon);
+    world.dungeon = *dungeon;
   }
 
   Ledger counted;

@@ -73,6 +73,13 @@ TEST_F(Store, AnImportedWorldHasNoSeedWhichDiffersFromSeedZero) {
   EXPECT_EQ(data.read("drawn")->header.seed, std::nullopt);
 }
 
+TEST_F(Store, ADungeonWithAThemeFromALaterVersionIsNewerAndNotDamaged) {
+  dungeon->levels[0].theme = Theme{200};
+  header.dungeon = digest_of(*dungeon);
+  std::ignore = create();
+  EXPECT_EQ(code_of(data.open("crypt")), "newer");
+}
+
 TEST_F(Store, ANewKeyIsKeptInBothCopiesOfTheHeader) {
   ASSERT_TRUE(create().store->set_key("new-key"));
   EXPECT_EQ(data.read("crypt")->header.key, "new-key");
