@@ -125,9 +125,14 @@ TEST(FirstPerson, LightFallsOffAndCastsShadows) {
     return scene_in(dungeon);
   };
   const Spot near{3.5F, 3.5F, 0};
-  EXPECT_GT(floor_light(lit('.'), near), 1.3 * floor_light(lit('.'), {5.5F, 3.5F, 0}));
-  EXPECT_GT(floor_light(lit('.'), near), 1.3 * floor_light(lit('#'), near));
-  EXPECT_GT(floor_light(lit('.'), near), 1.2 * floor_light(lit('I'), near));
+  const auto added = [&](char obstacle, Spot spot) {
+    return floor_light(lit(obstacle), spot) - floor_light(scene_in({room()}), spot);
+  };
+  const double in_the_open = added('.', near);
+  EXPECT_GT(in_the_open, 5);
+  EXPECT_LT(added('.', {5.5F, 3.5F, 0}), in_the_open / 2);
+  EXPECT_LT(added('#', near), in_the_open / 4);
+  EXPECT_LT(added('I', near), in_the_open / 2);
 }
 
 TEST(FirstPerson, LightSpillsDownAShaftButNotThroughAFloor) {
