@@ -24,7 +24,7 @@ class Flight {
     const Place start = scene_.terrain->dungeon().start_of(0);
     eye_ = spot_of({.place = start});
     eye_.depth -= kEyeHeight;
-    pilot_.face(angle_of(most_open_direction(*scene_.terrain, start)));
+    pilot_.face(most_open_angle(*scene_.terrain, start));
   }
 
   /// False once the player has had enough.

@@ -17,14 +17,25 @@ constexpr std::size_t kMaxNotices = 4;
 /// Half of the processor is left to the peer, and to whatever else is running.
 int drawing_threads() { return std::clamp<int>(std::thread::hardware_concurrency() / 2, 1, 8); }
 
-bool is_press(const SDL_Event& event) {
-  return event.type == SDL_KEYDOWN || event.type == SDL_MOUSEBUTTONDOWN ||
-         event.type == SDL_CONTROLLERBUTTONDOWN;
-}
+struct Stroke {
+  Input input;
+  bool down = false;
+};
 
-bool is_release(const SDL_Event& event) {
-  return event.type == SDL_KEYUP || event.type == SDL_MOUSEBUTTONUP ||
-         event.type == SDL_CONTROLLERBUTTONUP;
+std::optional<Stroke> stroke_of(const SDL_Event& event) {
+  switch (event.type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+      return Stroke{{Device::Key, event.key.keysym.scancode}, event.key.state == SDL_PRESSED};
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+      return Stroke{{Device::Mouse, event.button.button}, event.button.state == SDL_PRESSED};
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+      return Stroke{{Device::PadButton, event.cbutton.button}, event.cbutton.state == SDL_PRESSED};
+    default:
+      return std::nullopt;
+  }
 }
 
 }  // namespace
@@ -66,17 +77,17 @@ void Shell::wait_for_frame() {
 // Pages see the keys only as they stand once a frame. So that quick typing on a slow machine loses
 // nothing, each press has a frame to itself there, and the rest wait their turn.
 void Shell::take_events() {
-  const bool one_by_one = mode_ == Mode::Pages;
   bool busy = gui_.settling();
-  bool released = false;
+  std::set<Input> changed;
   for (SDL_Event event; waiting_ || SDL_PollEvent(&event) != 0;) {
     if (waiting_) event = *std::exchange(waiting_, std::nullopt);
-    if (one_by_one && ((is_press(event) && (busy || released)) || (is_release(event) && busy))) {
-      waiting_ = event;
-      return;
+    if (const std::optional<Stroke> stroke = stroke_of(event); stroke && mode_ == Mode::Pages) {
+      if (busy || !changed.insert(stroke->input).second) {
+        waiting_ = event;
+        return;
+      }
+      busy = stroke->down;
     }
-    busy |= is_press(event);
-    released |= is_release(event);
     handle(event);
   }
 }
@@ -84,7 +95,8 @@ void Shell::take_events() {
 void Shell::handle(const SDL_Event& event) {
   controls_.handle(event);
   // A key that opens a page must not also act on it.
-  if (mode_ == Mode::Pages || !is_press(event)) gui_.handle(event);
+  const std::optional<Stroke> stroke = stroke_of(event);
+  if (mode_ == Mode::Pages || !stroke || !stroke->down) gui_.handle(event);
   if (event.type == SDL_QUIT) closing_ = true;
   if (event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
   if (event.type == SDL_DROPFILE) choose_avatar(Owned<char>(event.drop.file).get());
@@ -104,7 +116,9 @@ void Shell::begin_frame() {
 
 void Shell::show(View view, const Scene& scene, const Camera& camera) {
   if (!screen_->visible()) return;
-  const auto [size, pixel_size] = raster_for(screen_->size(), settings_.detail);
+  // From above, people are too small to tell apart in the classic picture.
+  const int detail = view == View::Isometric && settings_.detail == 1 ? 2 : settings_.detail;
+  const auto [size, pixel_size] = raster_for(screen_->size(), detail);
   if (size != Size{picture_.width, picture_.height}) picture_ = Image(size.width, size.height);
   pixel_size_ = pixel_size;
   renderer_.draw(view, scene, camera, picture_);

@@ -14,15 +14,16 @@ class Menu : public Command {
     return {
         {"--port", "N", "The UDP port; 0 picks a free one", &port_, false, {}, {{0, 65535}}},
         {"--bind", "IP", "Listen on this address alone", &bind_},
+        {"--advertise", "HOST[:PORT]", "The address to put in the invite", &advertise_},
     };
   }
 
   Result<void> run(const std::filesystem::path& data) override {
     if (!window::display_available()) {
-      return PlayArguments{.port = port_, .bind = bind_}.play(
+      return PlayArguments{.port = port_, .bind = bind_, .advertise = advertise_}.play(
           data, [](const PeerOptions& options) { return Peer::host(options, {}); });
     }
-    PeerOptions options{.data = data, .port = port_, .bind = bind_};
+    PeerOptions options{.data = data, .port = port_, .bind = bind_, .advertise = advertise_};
     if (const char* login = std::getenv("USER")) options.default_name = login;
     platform::catch_quit_signals();
     return window::play(options, nullptr);
@@ -31,6 +32,7 @@ class Menu : public Command {
  private:
   std::optional<int> port_;
   std::string bind_;
+  std::string advertise_;
 };
 
 const Registration<Menu> kMenu("menu", "Open the window's menu, as a bare `undercroft` does");

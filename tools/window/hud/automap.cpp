@@ -196,6 +196,7 @@ void draw_large_map(const HudFrame& frame) {
              level_title(frame.snapshot.terrain->dungeon(), frame.snapshot.position.level),
              {Face::Heading, kGold, Align::Top});
   brush.rule(from + ImVec2(size.x / 2, em(2.6F)), size.x - em(2));
+  brush->AddRectFilled(origin, origin + ImVec2(side * kSide, side * kSide), faded(kBlack, 0.35F));
   draw_cells(frame.snapshot, origin, side);
   draw_people(frame, origin, side, true);
 

@@ -13,7 +13,7 @@ constexpr float kSlotEm = 3.1F;
 
 struct Slot {
   std::optional<ItemKind> item;
-  std::string name;
+
   std::string figure;
   std::optional<Control> control;
 };
@@ -21,7 +21,7 @@ struct Slot {
 Slot weapon_slot(const Gear& gear, Reach reach) {
   const bool close = reach == Reach::Close;
   const std::optional<ItemKind> item = close ? gear.blade : gear.bow;
-  return {item, close ? "knife" : "sling", "", close ? Control::Strike : Control::Shoot};
+  return {item, "", close ? Control::Strike : Control::Shoot};
 }
 
 std::vector<Slot> slots_of(const Snapshot& snapshot) {
@@ -30,9 +30,29 @@ std::vector<Slot> slots_of(const Snapshot& snapshot) {
   if (gear.armour) slots.push_back({gear.armour});
   for (const Stack& stack : belongings(snapshot)) {
     if (traits(stack.kind).use != ItemUse::Drink) continue;
-    slots.push_back({stack.kind, "", std::to_string(stack.count), Control::Drink});
+    slots.push_back({stack.kind, std::to_string(stack.count), Control::Drink});
   }
   return slots;
+}
+
+// The knife and the sling are no items, so the gallery has no pictures of them.
+void draw_knife(ImVec2 centre) {
+  const Brush brush = Brush::hud();
+  const auto at = [&](float x, float y) { return centre + em(x, y); };
+  brush->AddTriangleFilled(at(1, -1), at(-0.25F, 0.25F), at(-0.5F, 0),
+                           IM_COL32(214, 220, 232, 255));
+  brush->AddTriangleFilled(at(1, -1), at(0, 0.5F), at(-0.25F, 0.25F), IM_COL32(140, 150, 170, 255));
+  brush->AddLine(at(-0.3F, 0.3F), at(-0.9F, 0.9F), kBronze, em(0.28F));
+  brush->AddLine(at(-0.65F, -0.12F), at(0.12F, 0.65F), kGold, em(0.14F));
+}
+
+void draw_sling(ImVec2 centre) {
+  const Brush brush = Brush::hud();
+  const auto at = [&](float x, float y) { return centre + em(x, y); };
+  brush->AddBezierQuadratic(at(0.8F, -0.9F), at(-0.3F, -0.6F), at(-0.8F, 0.3F), kAsh, em(0.08F));
+  brush->AddBezierQuadratic(at(0.8F, -0.9F), at(0.7F, 0.1F), at(-0.1F, 0.85F), kAsh, em(0.08F));
+  brush->AddCircleFilled(at(-0.45F, 0.55F), em(0.46F), kBronze);
+  brush->AddCircleFilled(at(-0.33F, 0.4F), em(0.3F), IM_COL32(160, 164, 172, 255));
 }
 
 void draw_slot(const Slot& slot, ImVec2 from, const Controls& controls) {
@@ -41,16 +61,18 @@ void draw_slot(const Slot& slot, ImVec2 from, const Controls& controls) {
   const ImVec2 centre = (from + to) * 0.5F;
   brush.plate(from, to);
   if (slot.item) {
-    const ImVec2 margin = em(0.25F, 0.25F);
+    const ImVec2 margin = em(0.4F, 0.4F);
     brush.picture(Gui::current().icon(name_of(*slot.item)), from + margin, to - margin);
+  } else if (slot.control == Control::Strike) {
+    draw_knife(centre);
   } else {
-    brush.text(centre, slot.name, {Face::Small, kAsh, Align::Centre});
+    draw_sling(centre);
   }
   brush.text(to - em(0.25F, 0.65F), slot.figure, {Face::Body, kParchment, Align::Right});
   if (!slot.control) return;
   std::string key = controls.label(*slot.control);
-  if (measure(key, {Face::Small}).x > em(kSlotEm)) key.resize(std::min(key.size(), key.find(' ')));
-  brush.text({centre.x, from.y - em(0.2F)}, key, {Face::Small, kGold, Align::Bottom});
+  if (key.ends_with(" click")) key = key.substr(0, 1) + "MB";
+  brush.caption({centre.x, from.y - em(0.25F)}, key, {Face::Small, kGold, Align::Bottom});
 }
 
 }  // namespace

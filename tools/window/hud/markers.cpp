@@ -3,6 +3,7 @@
 
 #include "engine/view/art/monsters.h"
 #include "tools/window/hud/hud.h"
+#include "tools/window/play/pilot.h"
 
 namespace undercroft::window {
 namespace {
@@ -53,6 +54,17 @@ ImVec2 towards(float degrees) {
   return {std::sin(degrees * kRadiansPerDegree), -std::cos(degrees * kRadiansPerDegree)};
 }
 
+/// From above: a mark on the ground, on the side that the weapon points to.
+void draw_aim(const HudFrame& frame) {
+  const Spot feet = frame.stage.you().feet;
+  const std::optional<ImVec2> at = frame.shell.locate({feet.x, feet.y, feet.depth - 0.05F});
+  if (!at) return;
+  const ImVec2 out = towards(frame.yaw_degrees - kIsometricUpDegrees);
+  const ImVec2 squashed(out.x, out.y / 2);
+  Brush::hud().arrow(*at + (squashed * (screen_size().x / 20)), em(0.35F),
+                     Stick{squashed.x, squashed.y}.degrees(), faded(kGold, 0.7F));
+}
+
 void draw_cross_hair(ImVec2 centre, float blow_landed) {
   const Brush brush = Brush::hud();
   brush.diamond(centre, em(0.24F), faded(kBlack, 0.5F));
@@ -90,7 +102,7 @@ void draw_sensations(const HudFrame& frame) {
   brush.vignette(faded(kBlood, std::max(flash * feel.pain, weak ? 0.3F : 0)));
   brush.vignette(faded(kMoss, 0.5F * flash * feel.relief));
   brush->AddRectFilled({0, 0}, screen_size(), faded(kBlack, feel.darkness));
-  if (settings.isometric) return;
+  if (settings.isometric) return draw_aim(frame);
 
   const ImVec2 centre = screen_size() * 0.5F;
   draw_cross_hair(centre, feel.blow_landed);

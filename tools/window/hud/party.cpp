@@ -58,11 +58,11 @@ std::string link_summary(const PlayerView& player) {
                      player.round_trip_ms, player.loss_percent);
 }
 
-const Picture& portrait_of(const PlayerView& player, const Settings& settings) {
+const Picture& portrait_of(const PlayerView& player, const Settings& settings, Framing framing) {
   const bool hidden = settings.hidden_avatars.contains(to_hex(player.id));
   return Gui::current().portrait(hidden ? nullptr : player.avatar,
                                  static_cast<std::uint32_t>(player.tag),
-                                 player.state == PlayerState::Stone);
+                                 player.state == PlayerState::Stone, framing);
 }
 
 void draw_party(const HudFrame& frame) {
@@ -73,8 +73,9 @@ void draw_party(const HudFrame& frame) {
   const Brush brush = Brush::hud();
   ImVec2 at = em(0.8F, 0.8F);
   if (here.empty()) {
-    brush.hint(at + em(0, 0.6F), frame.shell.controls().label(Control::Menu), "Invite a friend",
-               Face::Small);
+    const KeyHint hint{frame.shell.controls().label(Control::Menu), "Invite a friend"};
+    const float width = Brush::hint_width(hint.key, hint.meaning, Face::Small);
+    draw_hints(at + ImVec2(width / 2, 0) + em(0.5F, 0.9F), {hint}, Face::Small);
     return;
   }
   // In a large party, those who need help are the ones to show.

@@ -3,15 +3,42 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/world/paths.h"
+#include "engine/world/sight.h"
 #include "generator/generator.h"
 #include "replica/scene_of.h"
+#include "tools/window/play/pilot.h"
 
 namespace undercroft::window {
 namespace {
 
 constexpr std::uint64_t kSeed = 1990;
-constexpr float kCellsPerSecond = 0.4F;
+
+constexpr int kDriftCells = 3;
+constexpr float kDriftSeconds = 20;
+
+/// How much there is to see ahead of `eye`: open space, and above all flames. Nothing unless the
+/// way ahead is clear for the whole drift and some way beyond.
+int splendour(const Terrain& terrain, Place eye, Direction towards) {
+  const LevelBoards& boards = terrain[eye.level];
+  const Cell ahead = offset_of(towards);
+  for (int step = 0; step <= 2 * kDriftCells; ++step) {
+    if (!boards.sight.has(eye.cell + Cell{step * ahead.x, step * ahead.y})) return 0;
+  }
+  const Bitboard seen = field_of_view(boards.sight, eye.cell) & boards.sight;
+  const auto in_view = [&](Cell cell) {
+    const Cell gap = cell - eye.cell;
+    const int forward = (gap.x * ahead.x) + (gap.y * ahead.y);
+    const int aside = std::abs((gap.x * ahead.y) - (gap.y * ahead.x));
+    return seen.has(cell) && forward > kDriftCells && forward <= 3 * kDriftCells &&
+           2 * aside <= forward;
+  };
+  int score = 1;
+  seen.for_each([&](Cell cell) { score += in_view(cell) ? 1 : 0; });
+  for (const Fixture& fixture : terrain.dungeon().levels[eye.level].fixtures) {
+    if (in_view(fixture.cell)) score += 3 + (2 * traits(fixture.kind).light_radius);
+  }
+  return score;
+}
 
 }  // namespace
 
@@ -33,51 +60,40 @@ Scene untouched_scene(std::shared_ptr<const Dungeon> dungeon) {
 }
 
 Backdrop::Backdrop() : scene_(untouched_scene(std::make_shared<Dungeon>(generate_dungeon(kSeed)))) {
+  scene_.actors.push_back({.role = Role::Player});  // Walks behind the eye, with a torch.
   enter(0);
 }
 
 void Backdrop::enter(int level) {
-  const Level& born = scene_.terrain->dungeon().levels[level];
-  const DistanceMap steps = distance_map((*scene_.terrain)[level].walk, Bitboard::of(born.exit));
-  level_ = level;
-  walked_ = 0;
-  route_ = {born.start};
-  // The generator promises a way from start to exit, so each step can be one nearer.
-  for (int left = steps[index_of(born.start)]; left > 0; --left) {
-    const Cell here = route_.back();
-    route_.push_back(here + std::ranges::min(kCardinals, {}, [&](Direction direction) {
-                       return steps[index_of(here + direction)];
-                     }));
-  }
-}
-
-Spot Backdrop::spot_along(float cells) const {
-  // A quadratic B-spline, which cuts a corner by an eighth of a cell.
-  const float nearest = std::round(cells);
-  const float past = cells - nearest;
-  const std::array weights{(0.5F - past) * (0.5F - past) / 2, 0.75F - (past * past),
-                           (0.5F + past) * (0.5F + past) / 2};
-  Spot spot{0.5F, 0.5F, level_ - kEyeHeight};
-  for (int i = 0; i < 3; ++i) {
-    const Cell cell = route_[std::clamp<int>(nearest + i - 1, 0, route_.size() - 1)];
-    spot.x += weights[i] * cell.x;
-    spot.y += weights[i] * cell.y;
-  }
-  return spot;
+  scene_.seconds = 0;
+  int best = -1;
+  (*scene_.terrain)[level].walk.for_each([&](Cell cell) {
+    for (const Direction direction : kCardinals) {
+      const int score = splendour(*scene_.terrain, {cell, level}, direction);
+      if (score <= best) continue;
+      best = score;
+      from_ = {cell, level};
+      towards_ = direction;
+    }
+  });
 }
 
 void Backdrop::show(Shell& shell) {
-  walked_ += kCellsPerSecond * shell.seconds();
-  const float length = route_.size() - 3.F;
-  if (walked_ >= length) enter((level_ + 1) % kLevels);
-  scene_.seconds = walked_ / kCellsPerSecond;
+  scene_.seconds += shell.seconds();
+  if (scene_.seconds >= kDriftSeconds) enter((from_.level + 1) % kLevels);
   scene_.flicker = shell.settings().flicker / 100.F;
 
-  const Spot eye = spot_along(walked_);
-  const Spot ahead = spot_along(walked_ + 2);
-  const float yaw = Stick{ahead.x - eye.x, ahead.y - eye.y}.degrees();
-  shell.show(View::FirstPerson, scene_, {.eye = eye, .yaw_degrees = yaw, .flying = true});
-  const float darkness = 1 - (2 * std::min(walked_, length - walked_));
+  const float progress = scene_.seconds / kDriftSeconds;
+  const auto along = [&](float cells, float height) {
+    const Spot start = spot_of({.place = from_});
+    const Cell ahead = offset_of(towards_);
+    return Spot{start.x + (cells * ahead.x), start.y + (cells * ahead.y), start.depth - height};
+  };
+  scene_.actors.back().feet = along((kDriftCells * progress) - 0.3F, 0);
+  // Looking a little to the left keeps the middle of the sight clear of the menu.
+  const float yaw = degrees_of(angle_of(towards_)) - std::lerp(18.F, 8.F, progress);
+  shell.show(View::FirstPerson, scene_, {along(kDriftCells * progress, 0.5F), yaw, -3});
+  const float darkness = 1 - std::min(scene_.seconds, kDriftSeconds - scene_.seconds);
   ui::Brush::hud()->AddRectFilled({0, 0}, ui::screen_size(), ui::faded(ui::kBlack, darkness));
 }
 

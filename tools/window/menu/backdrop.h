@@ -1,8 +1,7 @@
-// The dungeon behind the main menu: a slow walk from each level's start to its exit.
+// The dungeon behind the main menu: a slow drift through the finest sight of each level.
 #pragma once
 
 #include <memory>
-#include <vector>
 
 #include "tools/window/shell.h"
 
@@ -18,13 +17,10 @@ class Backdrop {
 
  private:
   void enter(int level);
-  /// The route with its corners rounded, `cells` from its start.
-  [[nodiscard]] Spot spot_along(float cells) const;
 
   Scene scene_;
-  int level_ = 0;
-  std::vector<Cell> route_;
-  float walked_ = 0;
+  Place from_;
+  Direction towards_{};
 };
 
 }  // namespace undercroft::window

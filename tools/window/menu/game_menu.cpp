@@ -39,7 +39,8 @@ std::string describe(const PlayerView& player) {
 
 void GameMenu::draw(const Snapshot& snapshot) {
   if (options_.showing() && page_ != Page::Leave) {
-    return options_.draw(snapshot.me.name, portrait_of(snapshot.me, shell_.settings()));
+    return options_.draw(snapshot.me.name,
+                         portrait_of(snapshot.me, shell_.settings(), Framing::Whole));
   }
   switch (*page_) {
     case Page::Main:
@@ -62,7 +63,7 @@ bool GameMenu::hear(const event::Answer& answer) {
   if (!answer.result) {
     shell_.notify(answer.result.error().message, kAlarm);
   } else if (new_key) {
-    shell_.notify("The world has a new key, and old invites no longer work");
+    shell_.notify("The world has a new key: copy the invite again");
   }
   return true;
 }

@@ -60,7 +60,7 @@ void MainMenu::draw() {
   if (launch_) return draw_launch();
   if (options_.showing()) {
     return options_.draw(peer_options_.default_name,
-                         Gui::current().portrait(shell_.avatar(), 0, false));
+                         Gui::current().portrait(shell_.avatar(), 0, false, Framing::Whole));
   }
   switch (page_) {
     case Page::Home:

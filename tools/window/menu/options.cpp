@@ -1,6 +1,7 @@
 #include "tools/window/menu/options.h"
 
 #include <cmath>
+#include <utility>
 
 #include "replica/actions.h"
 #include "tools/window/ui/widgets.h"
@@ -8,7 +9,7 @@
 namespace undercroft::window {
 namespace {
 
-constexpr float kRebindingSeconds = 5;
+constexpr float kRebindingSeconds = 8;
 
 constexpr auto kDetails = std::to_array<std::pair<int, std::string_view>>(
     {{1, "Classic"}, {2, "Fine"}, {3, "Finer"}, {0, "Full"}});
@@ -80,6 +81,7 @@ void Options::draw_settings() {
   for (const auto& [detail, label] : kDetails) {
     if (detail != kDetails.front().first) ImGui::SameLine();
     if (ui::button(label, width, settings.detail == detail)) settings.detail = detail;
+    if (detail == kDetails.front().first) ui::focus_first();
   }
   const int volume = settings.volume;
   for (const NumberSetting& row : kNumberSettings) {
@@ -110,6 +112,7 @@ void Options::draw_controls() {
         if (ui::button(input ? label_of(*input) : "·", width)) {
           rebinding_ = {control, slot, kRebindingSeconds};
         }
+        if (control == last_rebound_.control && slot == last_rebound_.slot) ui::focus_first();
         ImGui::PopID();
       }
     }
@@ -147,7 +150,7 @@ void Options::draw_rebinding() {
     }
     seconds_left = 0;
   }
-  if (seconds_left <= 0) rebinding_.reset();
+  if (seconds_left <= 0) last_rebound_ = *std::exchange(rebinding_, std::nullopt);
 }
 
 }  // namespace undercroft::window

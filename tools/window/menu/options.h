@@ -63,6 +63,7 @@ class Options {
   FileBrowser browser_;
   storage::AvatarChoices choices_;
   std::optional<Rebinding> rebinding_;
+  Rebinding last_rebound_;
 };
 
 /// The field for the player's name, as a row of some page.

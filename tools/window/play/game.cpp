@@ -197,7 +197,7 @@ void Game::notice_level() {
              left == 0 ? "The goal is near" : fmt::format("{} more to go", left), 3.5F};
   // Nobody should arrive with their nose to a wall.
   if (climb_of(dungeon.at(here)) != 0 || here == dungeon.start_of(here.level)) {
-    pilot_.face(angle_of(most_open_direction(terrain, here)));
+    pilot_.face(most_open_angle(terrain, here));
   }
 }
 

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
+
+#include "engine/rules/movement.h"
 
 namespace undercroft::window {
 namespace {
@@ -21,15 +24,22 @@ constexpr float kAimHoldSeconds = 0.7F;
 Angle angle_from(float degrees) { return static_cast<Angle>(std::lround(degrees * 256 / 360)); }
 float degrees_of(Angle angle) { return angle * 360.F / 256; }
 
-Direction most_open_direction(const Terrain& terrain, Place place) {
-  return std::ranges::max(kCardinals, {}, [&](Direction direction) {
-    int cells = 0;
-    for (Cell cell = place.cell + direction; terrain[place.level].sight.has(cell);
-         cell = cell + direction) {
-      ++cells;
+Angle most_open_angle(const Terrain& terrain, Place place) {
+  constexpr int kAngleStep = 8;
+  const Point centre = point_of({.place = place});
+  const auto clear_for = [&](int angle) {
+    for (int length = 0;; length += kWalkPerTick / 2) {
+      const Point offset = offset_along(static_cast<Angle>(angle), length);
+      const Position there{{centre.x + offset.x, centre.y + offset.y}, place.level};
+      if (!terrain[place.level].sight.has(there.place().cell)) return length;
     }
-    return cells;
-  });
+  };
+  // The worst of three rays, so that a chink between two walls does not win.
+  const auto room = [&](int step) {
+    const int angle = step * kAngleStep;
+    return std::min({clear_for(angle - 5), clear_for(angle), clear_for(angle + 5)});
+  };
+  return kAngleStep * std::ranges::max(std::views::iota(0, 256 / kAngleStep), {}, room);
 }
 
 void Pilot::face(Angle angle, float pitch_degrees) {

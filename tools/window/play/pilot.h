@@ -18,8 +18,8 @@ inline constexpr float kIsometricUpDegrees = -45;
 Angle angle_from(float degrees);
 float degrees_of(Angle angle);
 
-/// The cardinal direction in which one sees farthest from `place`.
-Direction most_open_direction(const Terrain& terrain, Place place);
+/// The way in which one sees farthest from `place`.
+Angle most_open_angle(const Terrain& terrain, Place place);
 
 class Pilot {
  public:

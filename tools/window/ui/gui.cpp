@@ -1,10 +1,12 @@
 #include "tools/window/ui/gui.h"
 
+#include <imgui_internal.h>
+
 #include <algorithm>
-#include <cfloat>
 #include <cmath>
 #include <utility>
 
+#include "base/log.h"
 #include "engine/view/gallery.h"
 #include "tools/window/ui/paint.h"
 
@@ -12,6 +14,7 @@ namespace undercroft::window::ui {
 namespace {
 
 constexpr std::size_t kMaxPortraits = 256;
+constexpr float kWholeHeight = 1000;
 
 /// By what the key means on the player's layout, so that Ctrl-Z is wherever their Z is.
 constexpr auto kEditingKeys = std::to_array<std::pair<ImGuiKey, SDL_Keycode>>({
@@ -58,6 +61,27 @@ int body_pixels_for(Size window, int text_percent) {
   // The widest page must still fit.
   const float wanted = std::min(std::max(fitted, 13.F) * text_percent / 100, window.width / 38.F);
   return std::max(8, static_cast<int>(std::lround(wanted)));
+}
+
+/// Without its clear margins, and cut off below where it would be taller than `tallest` widths.
+Image trimmed(const Image& image, float tallest) {
+  int left = image.width;
+  int top = image.height;
+  int right = 0;
+  int bottom = 0;
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      if (image.at(x, y).a == 0) continue;
+      std::tie(left, right) = std::pair(std::min(left, x), std::max(right, x + 1));
+      std::tie(top, bottom) = std::pair(std::min(top, y), y + 1);
+    }
+  }
+  if (left >= right) return image;
+  Image part(right - left,
+             static_cast<int>(std::min<float>(bottom - top, tallest * (right - left))));
+  for (int y = 0; y < part.height; ++y)
+    std::copy_n(&image.at(left, top + y), part.width, &part.at(0, y));
+  return part;
 }
 
 void draw(SDL_Renderer* renderer, const ImDrawList& list) {
@@ -168,6 +192,13 @@ void Gui::end_frame() {
   for (int i = 0; i < data.CmdListsCount; ++i) draw(screen_.renderer(), *data.CmdLists[i]);
 }
 
+void Gui::trace_focus(std::string_view name) {
+  if (settling()) focus_ = 0;
+  if (settling() || !ImGui::IsItemFocused() || focus_ == ImGui::GetItemID()) return;
+  focus_ = ImGui::GetItemID();
+  log(Severity::Debug, "focus: {}", name);
+}
+
 Picture Gui::upload(const Image& image) const {
   return {screen_.upload(image), ImVec2(image.width, image.height)};
 }
@@ -176,14 +207,17 @@ const Picture& Gui::icon(std::string_view name) {
   if (const auto known = icons_.find(name); known != icons_.end()) return known->second;
   Artwork artwork = find_artwork(name).value();
   if (const auto* frames = std::get_if<Animation>(&artwork)) return icon(frames->front().image);
-  return icons_.emplace(name, upload(std::get<Image>(artwork))).first->second;
+  return icons_.emplace(name, upload(trimmed(std::get<Image>(artwork), kWholeHeight)))
+      .first->second;
 }
 
 const Picture& Gui::portrait(const std::shared_ptr<const Avatar>& avatar, std::uint32_t look,
-                             bool stone) {
-  const auto [entry, added] = portraits_.try_emplace({avatar, look, stone});
+                             bool stone, Framing framing) {
+  const auto [entry, added] = portraits_.try_emplace({avatar, look, stone, framing});
   if (added) {
-    entry->second = upload(undercroft::portrait(avatar ? *avatar : default_avatar(look), stone));
+    const Image figure = undercroft::portrait(avatar ? *avatar : default_avatar(look), stone);
+    // A bust is as tall as it is wide, and a little more.
+    entry->second = upload(trimmed(figure, framing == Framing::Bust ? 1.3F : kWholeHeight));
   }
   return entry->second;
 }

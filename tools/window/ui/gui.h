@@ -20,6 +20,8 @@ struct Picture {
   ImVec2 size;
 };
 
+enum class Framing : std::uint8_t { Whole, Bust };
+
 /// Like ImGui itself, there is one at a time, and the widgets find it through `current`.
 class Gui {
  public:
@@ -35,18 +37,21 @@ class Gui {
   void settle() { settling_frames_ = 3; }
   [[nodiscard]] bool settling() const { return settling_frames_ > 0; }
 
+  /// Logs where the focus is whenever it moves, so that a session can be followed without a screen.
+  void trace_focus(std::string_view name);
+
   Fonts& fonts() { return fonts_; }
   /// The gallery's picture of that name; for an animation, its first.
   const Picture& icon(std::string_view name);
   /// With no avatar, the default figure that `look` picks.
   const Picture& portrait(const std::shared_ptr<const Avatar>& avatar, std::uint32_t look,
-                          bool stone);
+                          bool stone, Framing framing);
 
  private:
   struct ContextCloser {
     void operator()(ImGuiContext* context) const { ImGui::DestroyContext(context); }
   };
-  using PortraitKey = std::tuple<std::shared_ptr<const Avatar>, std::uint32_t, bool>;
+  using PortraitKey = std::tuple<std::shared_ptr<const Avatar>, std::uint32_t, bool, Framing>;
 
   void handle_key(const SDL_KeyboardEvent& key);
   [[nodiscard]] Picture upload(const Image& image) const;
@@ -56,6 +61,7 @@ class Gui {
   std::unique_ptr<ImGuiContext, ContextCloser> context_{ImGui::CreateContext()};
   std::map<std::string, Picture, std::less<>> icons_;
   std::map<PortraitKey, Picture> portraits_;
+  ImGuiID focus_ = 0;
   int body_pixels_ = 0;
   int settling_frames_ = 0;
   bool enter_activates_ = false;

@@ -24,6 +24,7 @@ struct Pressable {
 
 Pressable pressable(std::string_view name, ImVec2 size) {
   const bool pressed = ImGui::InvisibleButton(std::string(name).c_str(), size);
+  Gui::current().trace_focus(name);
   // The focus follows the pointer, so that only one thing is lit.
   const ImVec2 moved = ImGui::GetIO().MouseDelta;
   if (ImGui::IsItemHovered() && !ImGui::IsAnyItemActive() && (moved.x != 0 || moved.y != 0)) {
@@ -195,6 +196,7 @@ bool field(const char* name, const char* hint, std::string& text, std::size_t ma
   const bool entered = ImGui::InputTextWithHint(
       "", hint, &text, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackEdit,
       limit_length, &max_characters);
+  Gui::current().trace_focus(name);
   ImGui::PopID();
   return entered;
 }
@@ -217,6 +219,7 @@ bool slider(std::string_view label, int& value, int low, int high, const char* f
   ImGui::SetNextItemWidth(rest_of_line());
   ImGui::PushID(&value);
   const bool changed = ImGui::SliderInt("", &value, low, high, format, ImGuiSliderFlags_NoInput);
+  Gui::current().trace_focus(label);
   ImGui::PopID();
   return changed;
 }

@@ -1,0 +1,75 @@
+// A virtual display of a test's own, and real windows of the program on it.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "engine/view/image.h"
+#include "tests/support/program.h"
+
+namespace undercroft::test {
+
+inline constexpr int kWindowWidth = 640;
+inline constexpr int kWindowHeight = 400;
+
+class Desktop {
+ public:
+  /// Whether Xvfb and xdotool are installed.
+  static bool possible();
+
+  /// Has room for two windows side by side.
+  Desktop();
+  ~Desktop();
+  Desktop(const Desktop&) = delete;
+  Desktop& operator=(const Desktop&) = delete;
+
+  /// NAME=VALUE for a program that is to show here.
+  [[nodiscard]] Words environment() const;
+  /// Returns what it printed.
+  std::string xdotool(const Words& arguments) const;
+  [[nodiscard]] Image pixels(int left, int width, int height) const;
+
+ private:
+  Scratch folder_;
+  std::unique_ptr<platform::Process> server_;
+  std::string display_;
+};
+
+class Window {
+ public:
+  /// Runs `undercroft --data DATA ARGUMENTS`, with its window in the left or right `half`.
+  Window(const Desktop& desktop, int half, const std::string& data, const Words& arguments);
+
+  /// Keys by xdotool's names.
+  void press(const Words& keys) const;
+  /// Types `text`, and then Enter.
+  void enter(const std::string& text) const;
+  /// Presses `arrow` until the focus is on the widget called `name`.
+  void seek(const std::string& name, const std::string& arrow = "Down");
+  /// The same, and then presses Enter.
+  void choose(const std::string& name, const std::string& arrow = "Down");
+  /// Waits for a page, and for its first focus.
+  bool opens(const std::string& page);
+  void hold(const std::string& key) const;
+  void release(const std::string& key) const;
+  void resize(int width, int height) const;
+
+  /// Whether `text` comes in its log, after whatever was found last.
+  bool logs(const std::string& text);
+  [[nodiscard]] bool gets_title(const std::string& part) const;
+  [[nodiscard]] Image pixels(int width = kWindowWidth, int height = kWindowHeight) const;
+
+  std::unique_ptr<platform::Process> process;
+
+ private:
+  bool focus_moves();
+  void with_focus(const Words& arguments) const;
+
+  const Desktop& desktop_;
+  int left_;
+  std::string id_;
+  std::string focus_;
+  std::size_t log_read_ = 0;
+};
+
+}  // namespace undercroft::test

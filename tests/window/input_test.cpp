@@ -1,0 +1,248 @@
+// Bindings, settings, gamepads and steering.
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include <fstream>
+#include <set>
+
+#include "storage/files/files.h"
+#include "tests/support/paths.h"
+#include "tests/window/virtual_pad.h"
+#include "tools/window/device/screen.h"
+#include "tools/window/input/controls.h"
+#include "tools/window/play/pilot.h"
+
+namespace undercroft::window {
+namespace {
+
+constexpr Input kKeyW{Device::Key, SDL_SCANCODE_W};
+constexpr float kFrameSeconds = 1.F / 60;
+
+std::string contents(const std::string& file) {
+  return std::string(as_text(storage::read_file(file, 1 << 20).value()));
+}
+
+TEST(Bindings, EveryDefaultIsARealInputThatServesOneControl) {
+  const Bindings bindings;
+  std::set<Input> used;
+  for (std::size_t i = 0; i < kControls.size(); ++i) {
+    for (std::size_t slot = 0; slot < kSlots; ++slot) {
+      const std::optional<Input> input = bindings[static_cast<Control>(i)][slot];
+      ASSERT_EQ(input.has_value(), !kControls[i].defaults[slot].empty()) << kControls[i].name;
+      if (!input) continue;
+      EXPECT_TRUE(used.insert(*input).second) << name_of(*input);
+      EXPECT_EQ(input->on_pad(), slot == kPadSlot);
+      EXPECT_FALSE(label_of(*input).empty());
+    }
+  }
+}
+
+TEST(Bindings, AKeyGivenToOneControlLeavesTheOther) {
+  Bindings bindings;
+  bindings.bind(Control::Drink, 1, kKeyW);
+  EXPECT_EQ(bindings[Control::Drink][1], kKeyW);
+  EXPECT_EQ(bindings[Control::Forward][0], std::nullopt);
+}
+
+RC_GTEST_PROP(Bindings, AnyTextNamesNothingOrAnInputThatKeepsItsName, (const std::string& tail)) {
+  const std::string prefix = *rc::gen::element<std::string>("", "pad ", "pad +", "mouse ");
+  const std::string word = *rc::gen::element<std::string>("", "a", "leftx", "2", "F1");
+  const std::optional<Input> input =
+      input_named(prefix + word + (*rc::gen::arbitrary<bool>() ? tail : ""));
+  if (!input) return;
+  RC_ASSERT(input_named(name_of(*input)) == input);
+  RC_ASSERT(!label_of(*input).empty());
+}
+
+TEST(Settings, ComeBackAsTheyWereSavedInAPrivateFolder) {
+  const test::Scratch scratch;
+  EXPECT_EQ(load_settings(scratch / "data").value(), Settings{});
+  Settings settings{.name = "Åsa \"the\" 勇者", .detail = 0, .bob = 0, .invert_look = true};
+  settings.bindings.bind(Control::Sink, 0, kKeyW);
+  settings.bindings.bind(Control::Help, 0, std::nullopt);
+  settings.hidden_avatars = {"00ff"};
+  ASSERT_TRUE(save_settings(scratch / "data", settings));
+  EXPECT_EQ(load_settings(scratch / "data").value(), settings);
+  EXPECT_EQ(std::filesystem::status(scratch / "data").permissions(),
+            std::filesystem::perms::owner_all);
+}
+
+TEST(Settings, AFileFromAnotherEditorMeansTheSame) {
+  const test::Scratch data;
+  std::ofstream(data / "settings.json")
+      << "\xEF\xBB\xBF{\r\n \"Volume\": 20.0,\r\n \"bindings\": {\"Drink\": [\" w \"]}\r\n}\r\n";
+  const Settings settings = load_settings(data.path()).value();
+  EXPECT_EQ(settings.volume, 20);
+  EXPECT_EQ(settings.bindings[Control::Drink][0], kKeyW);
+  EXPECT_EQ(settings.field_of_view, Settings{}.field_of_view);
+}
+
+TEST(Settings, ADamagedFileIsNamedWithItsFaultAndNeverLost) {
+  const std::vector<std::pair<std::string, std::string>> faults{
+      {"", "not JSON"},
+      {"{\"volume\": 5", "not JSON"},
+      {std::string(100'000, '['), "not JSON"},
+      {"[]", "not a JSON object"},
+      {R"({"volume": 1e30})", "from 0 to 100"},
+      {R"({"frame_limit": 0})", "from 10 to 240"},
+      {R"({"isometric": "yes"})", "true or false"},
+      {R"({"volum": 5})", "no setting \"volum\""},
+      {R"({"bindings": {"drink": ["Wobble"]}})", "no key or button \"Wobble\""},
+      {R"({"bindings": {"drink": 3}})", "must be a list"},
+  };
+  const test::Scratch data;
+  std::string kept = data / "settings.json";
+  for (const auto& [text, cause] : faults) {
+    std::ofstream(data / "settings.json") << text;
+    const Result<Settings> loaded = load_settings(data.path());
+    ASSERT_FALSE(loaded) << cause;
+    EXPECT_NE(loaded.error().message.find(cause), std::string::npos) << loaded.error().message;
+    EXPECT_NE(loaded.error().message.find("settings.json"), std::string::npos);
+
+    ASSERT_TRUE(save_settings(data.path(), {}));
+    EXPECT_EQ(contents(kept += ".damaged"), text);
+    EXPECT_TRUE(load_settings(data.path()));
+  }
+}
+
+TEST(Settings, AChosenAvatarIsKeptUntilItIsGivenUp) {
+  const test::Scratch data;
+  const auto avatar = std::make_shared<Avatar>();
+  avatar->gait = Gait::Hop;
+  ASSERT_TRUE(save_own_avatar(data.path(), avatar.get()));
+  EXPECT_EQ(load_own_avatar(data.path()).value()->gait, Gait::Hop);
+  ASSERT_TRUE(save_own_avatar(data.path(), nullptr));
+  EXPECT_EQ(load_own_avatar(data.path()).value(), nullptr);
+}
+
+TEST(Raster, TheClassicPictureIs320By200AtAnyWholeMultiple) {
+  for (const int times : {2, 4, 9}) {
+    const Raster raster = raster_for({320 * times, 200 * times}, 1);
+    EXPECT_EQ(raster.picture, (Size{320, 200}));
+    EXPECT_EQ(raster.pixel_size, times);
+  }
+  EXPECT_EQ(raster_for({1280, 800}, 2).picture, (Size{640, 400}));
+  EXPECT_EQ(raster_for({1283, 777}, 0).picture, (Size{1283, 777}));
+}
+
+RC_GTEST_PROP(Raster, FillsAnyWindowWithLessThanAPixelToSpare, ()) {
+  const int width = *rc::gen::inRange(1, 8000);
+  const int height = *rc::gen::inRange(1, 5000);
+  const auto [picture, pixel_size] = raster_for({width, height}, *rc::gen::inRange(0, 5));
+  for (const int spare :
+       {(picture.width * pixel_size) - width, (picture.height * pixel_size) - height}) {
+    RC_ASSERT(spare >= 0 && spare < pixel_size);
+  }
+}
+
+class Gamepad : public testing::Test {
+ protected:
+  Gamepad() {
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    next_frame();
+  }
+
+  void next_frame() {
+    controls.begin_frame();
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) controls.handle(event);
+  }
+  Steering steering() {
+    next_frame();
+    return pilot.steer_first_person(controls.hands(), settings, kFrameSeconds);
+  }
+
+  Settings settings;
+  Controls controls{settings.bindings};
+  Pilot pilot;
+};
+
+TEST_F(Gamepad, OneStickWalksWhileTheOtherLooks) {
+  test::VirtualPad pad;
+  next_frame();
+  pad.push(SDL_CONTROLLER_AXIS_LEFTX, 1);
+  Steering sideways = steering();
+  EXPECT_EQ(sideways.percent, 100);
+  EXPECT_EQ(sideways.heading, angle_of(Direction::East));
+  EXPECT_EQ(sideways.head, angle_of(Direction::North));
+
+  pad.push(SDL_CONTROLLER_AXIS_LEFTX, 0.6F);
+  pad.push(SDL_CONTROLLER_AXIS_RIGHTX, 1);
+  pad.push(SDL_CONTROLLER_AXIS_RIGHTY, -0.5F);
+  for (int frame = 0; frame < 30; ++frame) sideways = steering();
+  EXPECT_NEAR(sideways.percent, 50, 1);
+  EXPECT_GT(sideways.head, 20);
+  EXPECT_LT(sideways.head, 100);
+  EXPECT_EQ(sideways.weapon, sideways.head);
+  EXPECT_NEAR(sideways.heading, sideways.head + 64, 1);
+  EXPECT_GT(pilot.pitch_degrees(), 5);
+}
+
+TEST_F(Gamepad, AStickThatRestsOffCentreDoesNothing) {
+  test::VirtualPad pad;
+  next_frame();
+  pad.push(SDL_CONTROLLER_AXIS_LEFTY, 0.15F);
+  pad.push(SDL_CONTROLLER_AXIS_RIGHTX, 0.15F);
+  EXPECT_EQ(steering().percent, 0);
+  EXPECT_EQ(pilot.yaw_degrees(), 0);
+}
+
+TEST_F(Gamepad, CanBePulledOutMidStrideAndPluggedInAgain) {
+  const std::size_t others = controls.pads();
+  for (int time = 0; time < 2; ++time) {
+    {
+      test::VirtualPad pad;
+      next_frame();
+      EXPECT_EQ(controls.pads(), others + 1);
+      pad.push(SDL_CONTROLLER_AXIS_LEFTY, -1);
+      EXPECT_EQ(steering().percent, 100);
+      EXPECT_EQ(controls.label(Control::Interact), "A");
+    }
+    EXPECT_EQ(steering().percent, 0);
+    EXPECT_EQ(controls.pads(), others);
+    EXPECT_EQ(controls.label(Control::Interact), "E");
+  }
+}
+
+TEST_F(Gamepad, ATriggerOrAReboundButtonIsPressedOnceAndThenHeld) {
+  settings.bindings.bind(Control::Shoot, kPadSlot, input_named("pad b"));
+  test::VirtualPad pad;
+  next_frame();
+  pad.push(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 1);
+  pad.set(SDL_CONTROLLER_BUTTON_B, true);
+  next_frame();
+  EXPECT_TRUE(controls.pressed(Control::Strike) && controls.pressed(Control::Shoot));
+  next_frame();
+  EXPECT_FALSE(controls.pressed(Control::Strike) || controls.pressed(Control::Shoot));
+  EXPECT_TRUE(controls.held(Control::Strike) && controls.held(Control::Shoot));
+}
+
+TEST(Pilot, FromAboveTwoKeysLeadAlongACorridorAndThePointerAims) {
+  Pilot pilot;
+  const Hands up_and_right{.move = {0.7F, -0.7F}};
+  const Steering keys_alone = pilot.steer_isometric(up_and_right, {200, 100}, kFrameSeconds);
+  EXPECT_EQ(keys_alone.heading, angle_of(Direction::North));
+  EXPECT_EQ(keys_alone.weapon, angle_of(Direction::North));
+
+  const Steering with_mouse = pilot.steer_isometric({.move = up_and_right.move, .mouse = {1, 0}},
+                                                    {200, 100}, kFrameSeconds);
+  EXPECT_EQ(with_mouse.heading, angle_of(Direction::North));
+  EXPECT_EQ(with_mouse.weapon, angle_of(Direction::East));
+
+  const Steering with_stick =
+      pilot.steer_isometric({.look = {-0.7F, 0.7F}}, {200, 100}, kFrameSeconds);
+  EXPECT_EQ(with_stick.weapon, angle_of(Direction::South));
+}
+
+TEST(Pilot, TheHeadTurnsFirstAndTheBodyFollows) {
+  Pilot pilot;
+  const Steering glance = pilot.steer_first_person({.mouse = {200, 0}}, {}, kFrameSeconds);
+  EXPECT_GT(glance.head, 0);
+  EXPECT_EQ(glance.heading, 0);
+  const Steering turned = pilot.steer_first_person({.mouse = {700, 9000}}, {}, kFrameSeconds);
+  EXPECT_GT(turned.heading, 0);
+  EXPECT_LT(turned.heading, turned.head);
+  EXPECT_GT(pilot.pitch_degrees(), -90);
+}
+
+}  // namespace
+}  // namespace undercroft::window

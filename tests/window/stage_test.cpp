@@ -1,0 +1,225 @@
+// Smoothing, feedback, errands and sound: all that lies between a snapshot and the devices.
+#include "tools/window/play/stage.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "tests/support/drawn_dungeon.h"
+#include "tools/window/play/errands.h"
+#include "tools/window/sound/mixer.h"
+
+namespace undercroft::window {
+namespace {
+
+constexpr float kFrameSeconds = 1.F / 60;
+constexpr Tag kMe{1};
+constexpr Tag kFriend{2};
+constexpr Tag kThing{3};
+
+class World : public testing::Test {
+ protected:
+  World() {
+    snapshot.terrain = std::make_shared<Terrain>(test::drawn_dungeon({
+        {"########", "#@...:>#", "########"},
+        {"########", "#*....<#", "########"},
+    }));
+    snapshot.me = {.id = {1}, .tag = kMe, .health = 20};
+    snapshot.full_health = 20;
+    stand_at({{2, 1}, 0});
+  }
+
+  void stand_at(Place place) {
+    snapshot.me.stance.place = place;
+    snapshot.position = {point_of(snapshot.me.stance), place.level};
+  }
+  PlayerView& add_friend(Place place) {
+    return snapshot.players.emplace_back(PlayerView{{2}, kFriend, "bo", {}, {.place = place}});
+  }
+  void frames(int count) {
+    for (int i = 0; i < count; ++i) stage.advance(snapshot, settings, kFrameSeconds);
+  }
+  float eye_depth() { return stage.camera(0, 0, settings).eye.depth; }
+
+  Snapshot snapshot;
+  Settings settings;
+  Stage stage;
+};
+
+TEST(Smoother, TenRecordsASecondBecomeAnEvenGlideThatEndsOnTheLast) {
+  const auto record = [](int frame) {
+    return Actor{.feet = {std::min(frame / 6, 20) / 3.F, 5, 0}};
+  };
+  Smoother smoother(record(0));
+  float shown = 0;
+  for (int frame = 0; frame < 180; ++frame) {
+    Actor actor = record(frame);
+    smoother.apply(actor, kFrameSeconds);
+    const float stride = actor.feet.x - std::exchange(shown, actor.feet.x);
+    EXPECT_GE(stride, 0);
+    EXPECT_LT(record(frame).feet.x - shown, 0.7F);
+    if (frame > 40 && frame < 120) {
+      EXPECT_NEAR(stride, 1.F / 18, 0.15F / 18);
+    }
+  }
+  EXPECT_NEAR(shown, 20.F / 3, 0.001F);
+  EXPECT_NEAR(smoother.cells_walked(), 20.F / 3, 0.001F);
+}
+
+TEST(Smoother, TakesTheSamePathAtAnyFrameRate) {
+  Spring slow;
+  Spring quick;
+  slow.follow(1, 0.2F, 0.1F);
+  for (int i = 0; i < 20; ++i) quick.follow(1, 0.2F, 0.005F);
+  EXPECT_GT(slow.value, 0.1F);
+  EXPECT_NEAR(slow.value, quick.value, 1e-4F);
+}
+
+TEST(Smoother, TurnsTheShortWayPastNorthAndDoesNotSlideAcrossTheLevel) {
+  Smoother smoother({.feet = {1, 1, 0}, .head = 240});
+  Actor actor{.feet = {20, 20, 0}, .head = 16};
+  smoother.apply(actor, kFrameSeconds);
+  EXPECT_GT(actor.head, 240);
+  EXPECT_EQ(actor.feet.x, 20);
+  EXPECT_EQ(actor.cells_walked, 0);
+}
+
+TEST_F(World, YourOwnStepShowsAtOnceAndAFriendsGlides) {
+  PlayerView& other = add_friend({{2, 1}, 0});
+  frames(1);
+  stand_at(other.stance.place = {{3, 1}, 0});
+  frames(1);
+  EXPECT_EQ(stage.you().feet.x, 3.5F);
+  EXPECT_GT(stage.scene().actors[0].feet.x, 2.5F);
+  EXPECT_LT(stage.scene().actors[0].feet.x, 3);
+}
+
+TEST_F(World, TheEyeFallsDownAChasmButNeverPassesThroughAFloor) {
+  frames(60);
+  stand_at({{5, 1}, 1});
+  frames(1);
+  EXPECT_NEAR(eye_depth(), -kEyeHeight, 0.05F);
+  EXPECT_EQ(stage.sensations().darkness, 0);
+  frames(60);
+  EXPECT_FLOAT_EQ(eye_depth(), 1 - kEyeHeight);
+
+  stand_at({{6, 1}, 0});
+  frames(1);
+  EXPECT_FLOAT_EQ(eye_depth(), -kEyeHeight);
+  EXPECT_EQ(stage.sensations().darkness, 1);
+}
+
+TEST_F(World, AWoundIsFeltHeardAndCountedAndSaysWhereItCameFrom) {
+  frames(1);
+  stage.cue({event::CueKind::Hurt, kMe, {{2, 1}, 0}, {{3, 1}, 0}, 4}, snapshot);
+  EXPECT_EQ(stage.sensations().pain, 1);
+  EXPECT_NEAR(stage.sensations().pain_from_degrees.value(), 90, 0.01F);
+  EXPECT_EQ(stage.tallies().at(0).change, -4);
+  EXPECT_EQ(stage.take_noises().back().sound, Sound::Hurt);
+  EXPECT_NE(stage.camera(0, 0, settings).yaw_degrees, 0);
+  settings.bob = 0;
+  EXPECT_EQ(stage.camera(0, 0, settings).yaw_degrees, 0);
+
+  frames(120);
+  EXPECT_EQ(stage.sensations().pain, 0);
+  EXPECT_TRUE(stage.tallies().empty() && stage.scene().effects.empty());
+}
+
+TEST_F(World, AHiddenAvatarGivesWayToTheDefaultFigure) {
+  PlayerView& other = add_friend({{3, 1}, 0});
+  other.avatar = std::make_shared<Avatar>();
+  frames(1);
+  EXPECT_EQ(stage.scene().actors[0].avatar, other.avatar);
+  settings.hidden_avatars.insert(to_hex(other.id));
+  frames(1);
+  EXPECT_EQ(stage.scene().actors[0].avatar, nullptr);
+}
+
+TEST_F(World, TheContextKeyDoesWhatMattersMost) {
+  EXPECT_FALSE(prompt_for(snapshot));
+  stand_at({{6, 1}, 1});
+  snapshot.items.push_back({kThing, ItemKind::Sword, std::nullopt, {{5, 1}, 1}});
+  EXPECT_EQ(prompt_for(snapshot)->text, "Climb up to level 0");
+  add_friend({{5, 1}, 1}).state = PlayerState::Fallen;
+  EXPECT_EQ(std::get<action::Revive>(prompt_for(snapshot)->action).player, kFriend);
+  snapshot.players.clear();
+  stand_at({{4, 1}, 1});
+  EXPECT_EQ(prompt_for(snapshot)->text, "Take the sword");
+  snapshot.me.state = PlayerState::Fallen;
+  EXPECT_TRUE(std::holds_alternative<action::Wake>(prompt_for(snapshot)->action));
+}
+
+TEST_F(World, WhatYouWalkOverIsTakenOnceAndWhatYouDropStaysUntilYouComeBack) {
+  Gatherer gatherer;
+  snapshot.items.push_back({kThing, ItemKind::Potion, std::nullopt, {{3, 1}, 0}});
+  EXPECT_TRUE(gatherer.gather(snapshot).empty());
+  stand_at({{3, 1}, 0});
+  EXPECT_EQ(gatherer.gather(snapshot), std::vector{kThing});
+  EXPECT_TRUE(gatherer.gather(snapshot).empty());
+
+  snapshot.items[0].holder = snapshot.me.id;
+  gatherer.gather(snapshot);
+  snapshot.items[0].holder.reset();
+  for (const int x : {3, 2, 3, 2, 1, 2}) {
+    stand_at({{x, 1}, 0});
+    EXPECT_TRUE(gatherer.gather(snapshot).empty()) << x;
+  }
+  stand_at({{3, 1}, 0});
+  EXPECT_EQ(gatherer.gather(snapshot), std::vector{kThing});
+}
+
+TEST_F(World, AnElixirIsNotWastedOnAScratch) {
+  EXPECT_FALSE(best_drink(snapshot));
+  snapshot.items = {{Tag{7}, ItemKind::Elixir, snapshot.me.id},
+                    {Tag{8}, ItemKind::Potion, snapshot.me.id}};
+  EXPECT_EQ(best_drink(snapshot), Tag{8});
+  snapshot.full_health = snapshot.me.health + traits(ItemKind::Elixir).power;
+  EXPECT_EQ(best_drink(snapshot), Tag{7});
+}
+
+float peak_of(std::span<const float> samples, std::size_t first = 0, std::size_t step = 1) {
+  float peak = 0;
+  for (std::size_t i = first; i < samples.size(); i += step) {
+    peak = std::max(peak, std::abs(samples[i]));
+  }
+  return peak;
+}
+
+TEST(Sounds, EachIsItsOwnAndAudibleAndStartsAndEndsWithoutAClick) {
+  std::set<std::vector<float>> heard;
+  for (int sound = 0; sound < kSounds; ++sound) {
+    const std::vector<float> samples = synthesize(static_cast<Sound>(sound));
+    ASSERT_GT(peak_of(samples), 0.05F) << sound;
+    EXPECT_LT(peak_of(samples), 1) << sound;
+    EXPECT_LT(std::abs(samples.front()) + std::abs(samples.back()), 0.001F) << sound;
+    EXPECT_TRUE(heard.insert(samples).second) << sound;
+  }
+}
+
+TEST(Sounds, ComeFromTheirSideAndFadeWithDistanceAndFloors) {
+  const Spot here{10, 10, 3};
+  const Balance east = balance_of({13, 10, 3}, here, 0);
+  EXPECT_GT(east.right, 2 * east.left);
+  EXPECT_NEAR(balance_of({13, 10, 3}, here, 180).left, east.right, 1e-4F);
+  EXPECT_EQ(balance_of(here, here, 40).left, balance_of(here, here, 40).right);
+  EXPECT_LT(balance_of({18, 10, 3}, here, 0).right, east.right);
+  EXPECT_LT(balance_of({13, 10, 4}, here, 0).right, east.right);
+  EXPECT_EQ(balance_of({30, 30, 3}, here, 0).right, 0);
+}
+
+TEST(Sounds, ADinStaysInItsEarAndInRangeAndDiesAway) {
+  Mixer mixer;
+  for (int i = 0; i < 500; ++i) mixer.play(Sound::Thud, {0, 1});
+  std::vector<float> second(2 * kSampleRate);
+  mixer.fill(second);
+  EXPECT_EQ(peak_of(second, 0, 2), 0);
+  EXPECT_GT(peak_of(second, 1, 2), 0.9F);
+  EXPECT_LE(peak_of(second), 1);
+  for (int i = 0; i < 4; ++i) mixer.fill(second);
+  EXPECT_EQ(peak_of(second), 0);
+}
+
+}  // namespace
+}  // namespace undercroft::window

@@ -1,0 +1,231 @@
+// The real program in real windows, worked by keys and judged by what it shows.
+#include <gtest/gtest.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <fstream>
+#include <thread>
+
+#include "engine/view/gallery.h"
+#include "tests/support/player.h"
+#include "tests/window/desktop.h"
+#include "tests/window/virtual_pad.h"
+#include "tools/window/settings.h"
+#include "tools/window/window.h"
+
+namespace undercroft::test {
+namespace {
+
+using window::Control;
+
+/// The middle of the picture, clear of the HUD.
+std::vector<Rgba> middle_of(const Image& image) {
+  std::vector<Rgba> middle;
+  for (int y = image.height * 2 / 5; y < image.height * 3 / 5; ++y) {
+    for (int x = image.width * 2 / 5; x < image.width * 3 / 5; ++x)
+      middle.push_back(image.at(x, y));
+  }
+  return middle;
+}
+
+bool is_magenta(Rgba pixel) { return pixel.b > 20 + (3 * pixel.g) && pixel.r > 20 + (3 * pixel.g); }
+
+std::unique_ptr<Avatar> magenta_avatar() {
+  auto avatar = std::make_unique<Avatar>(default_avatar(0));
+  for (Rgba& colour : avatar->palette) colour = {255, 0, 255, colour.a};
+  return avatar;
+}
+
+class Windows : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (!Desktop::possible()) GTEST_SKIP() << "Xvfb or xdotool is not installed";
+    desktop.emplace();
+  }
+
+  /// A data directory whose window is cheap to draw and holds still.
+  std::string data_of(const std::string& name) {
+    const window::Settings settings{.name = name, .flicker = 0, .frame_limit = 10};
+    EXPECT_TRUE(window::save_settings(scratch / name, settings));
+    return scratch / name;
+  }
+  Window open_menu(int half, const std::string& data) {
+    Window menu(*desktop, half, data, Words{"menu"} + on_loopback());
+    EXPECT_TRUE(menu.opens("Main menu"));
+    return menu;
+  }
+
+  Scratch scratch;
+  std::optional<Desktop> desktop;
+};
+
+TEST_F(Windows, OneHostsAndAFriendJoinsWalksIntoViewChatsAndTurnsToStone) {
+  Window ada = open_menu(0, data_of("ada"));
+  ada.choose("New world");
+  ASSERT_TRUE(ada.opens("New world"));
+  ada.choose("Peaceful", "Up");
+  ada.choose("seed", "Up");
+  ada.enter("42");
+  ASSERT_TRUE(ada.gets_title("level 0, party of 1"));
+  ada.press({"Escape"});
+  ASSERT_TRUE(ada.opens("The world goes on"));
+  ada.choose("Copy the invite");
+  ASSERT_TRUE(ada.logs("The invite is copied"));
+  ada.press({"Escape"});
+  ASSERT_TRUE(ada.logs("no page"));
+  EXPECT_NE(run_undercroft(scratch / "ada", {"worlds", "--json"}).output.find("\"42\""),
+            std::string::npos);
+
+  ASSERT_TRUE(window::save_own_avatar(data_of("bo"), magenta_avatar().get()));
+  Window bo = open_menu(1, scratch / "bo");
+  bo.choose("Join a friend");
+  ASSERT_TRUE(bo.opens("Join a friend"));
+  const std::vector<Rgba> empty = middle_of(ada.pixels());
+  ASSERT_EQ(std::ranges::count_if(empty, is_magenta), 0);
+  bo.choose("Join");  // The invite is there already, from the clipboard.
+  ASSERT_TRUE(bo.gets_title("party of 2"));
+  ASSERT_TRUE(ada.gets_title("party of 2"));
+
+  // Both start on one spot, facing the same way.
+  constexpr int kFigurePixels = 40;
+  std::vector<Rgba> figure;
+  const auto in_view = [&] {
+    figure = middle_of(ada.pixels());
+    return std::ranges::count_if(figure, is_magenta) > kFigurePixels;
+  };
+  bo.hold("w");
+  ASSERT_TRUE(eventually(in_view));
+  bo.release("w");
+
+  bo.press({"Return"});
+  ASSERT_TRUE(bo.opens("Chat"));
+  bo.enter("we made it, 100%s ##safe");
+  ASSERT_TRUE(ada.logs("bo shouts: we made it, 100%s ##safe"));
+
+  bo.press({"Escape"});
+  ASSERT_TRUE(bo.opens("The world goes on"));
+  ASSERT_TRUE(eventually(in_view));
+  bo.seek("Leave this world");
+  bo.choose("Quit", "Right");
+  EXPECT_EQ(bo.process->wait(kPatienceMs), 0) << bo.process->errors();
+
+  // The colour goes, but something that was not there before still stands where the figure stood.
+  ASSERT_TRUE(ada.gets_title("party of 1"));
+  EXPECT_TRUE(eventually([&] {
+    const std::vector<Rgba> now = middle_of(ada.pixels());
+    int stone = 0;
+    for (std::size_t i = 0; i < now.size(); ++i) {
+      stone += is_magenta(figure[i]) && now[i] != empty[i] ? 1 : 0;
+    }
+    return std::ranges::none_of(now, is_magenta) &&
+           2 * stone > std::ranges::count_if(figure, is_magenta);
+  }));
+  ada.process->signal(SIGTERM);
+  EXPECT_EQ(ada.process->wait(kPatienceMs), 0) << ada.process->errors();
+}
+
+TEST_F(Windows, ABareAddressAsksForTheKeyAndAWrongOneIsExplained) {
+  Player host(scratch / "host", Words{"host", "--seed", "42", "--peaceful"} + on_loopback());
+  Window bo = open_menu(0, data_of("bo"));
+  bo.choose("Join a friend");
+  ASSERT_TRUE(bo.opens("Join a friend"));
+  bo.enter(host.address);
+  ASSERT_TRUE(bo.logs("page: Going down") && bo.opens("Join a friend"));
+  bo.enter(net::generate_world_key().text);
+  ASSERT_TRUE(bo.logs("page: Going down") && bo.logs("key") && bo.opens("Join a friend"));
+  bo.press({"ctrl+a"});
+  bo.enter(host.invite.substr(0, host.invite.find('@')));
+  ASSERT_TRUE(bo.gets_title("party of 2"));
+  EXPECT_TRUE(eventually([&] { return host.sees("bo")["state"] == "present"; }));
+
+  host.ask("shout привет");
+  EXPECT_TRUE(bo.logs("shouts: привет"));
+}
+
+TEST_F(Windows, AKeyIsReboundFromTheMenuAndDamagedSettingsAreKept) {
+  const std::string data = data_of("ada");
+  std::ofstream(data + "/settings.json") << "{\"volume\": ";
+  Window ada = open_menu(0, data);
+  EXPECT_NE(ada.process->errors().find("settings.json: it is not JSON"), std::string::npos);
+  ada.choose("Settings");
+  ASSERT_TRUE(ada.opens("Settings"));
+  ada.choose("Controls");
+  ASSERT_TRUE(ada.opens("Controls"));
+  ada.choose("W");
+  ASSERT_TRUE(ada.logs("page: Press it now"));
+  ada.press({"k"});
+  EXPECT_TRUE(eventually([&] {
+    const Result<window::Settings> saved = window::load_settings(data);
+    return saved && saved->bindings[Control::Forward][0] == window::input_named("K");
+  }));
+  EXPECT_TRUE(std::filesystem::exists(data + "/settings.json.damaged"));
+}
+
+TEST_F(Windows, FlyingPassesThroughFloorsAndFillsAResizedWindow) {
+  Window flight(*desktop, 0, data_of("ada"), {"fly", "--seed", "42"});
+  ASSERT_TRUE(flight.gets_title("Level 0"));
+  flight.press({"v", "c"});
+  ASSERT_TRUE(flight.gets_title("Level 1"));
+  flight.press({"m"});
+  ASSERT_TRUE(flight.gets_title("Outside"));
+  flight.resize(1000, 560);
+  EXPECT_TRUE(eventually([&] {
+    const Image image = flight.pixels(1000, 560);
+    return image.at(999, 559) != Rgba{0, 0, 0, 255} || image.at(700, 420) != Rgba{0, 0, 0, 255};
+  }));
+  flight.press({"Escape"});
+  EXPECT_EQ(flight.process->wait(kPatienceMs), 0) << flight.process->errors();
+}
+
+// A virtual gamepad exists only inside its process, so this window is the test's own.
+TEST_F(Windows, AGamepadPluggedInDuringPlayWalksLooksAndStopsWhenPulledOut) {
+  for (const std::string& setting : desktop->environment()) {
+    const std::size_t equals = setting.find('=');
+    setenv(setting.substr(0, equals).c_str(), setting.c_str() + equals + 1, 1);
+  }
+  SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+  const PeerOptions options{.data = data_of("ada"), .port = 0, .bind = "127.0.0.1"};
+  std::unique_ptr<Peer> owned = Peer::host(options, {.seed = 42, .peaceful = true}).value();
+  Peer& peer = *owned;
+  const window::Subsystem gamepads(SDL_INIT_GAMECONTROLLER);
+
+  const std::jthread hands([&] {
+    const auto stance_becomes = [&](const auto& test) {
+      return eventually([&] { return test(peer.snapshot().me.stance); });
+    };
+    const Stance first = peer.snapshot().me.stance;
+    {
+      VirtualPad pad;
+      EXPECT_TRUE(stance_becomes([&](const Stance& now) {
+        // SDL reports only changes, and the window may not have opened the pad yet.
+        pad.push(SDL_CONTROLLER_AXIS_LEFTY, -0.9F - (platform::now_ms() % 100 / 1000.F));
+        return now.place != first.place;
+      }));
+      const Angle ahead = peer.snapshot().me.stance.head;
+      pad.push(SDL_CONTROLLER_AXIS_RIGHTX, 1);
+      EXPECT_TRUE(stance_becomes([&](const Stance& now) { return now.head != ahead; }));
+    }
+    EXPECT_TRUE(stance_becomes([](const Stance& now) { return now.pose != Pose::Walk; }));
+    SDL_Event quit{.type = SDL_QUIT};
+    SDL_PushEvent(&quit);
+  });
+  EXPECT_TRUE(window::play(options, std::move(owned)));
+}
+
+TEST(NoDisplay, TheMenuHostsWithoutAWindowAndSaysSoAndFlyingIsRefused) {
+  const Scratch data;
+  const Words program{"env",   "-u",     "DISPLAY", "-u", "WAYLAND_DISPLAY",
+                      built(), "--data", data / "d"};
+  const auto host = start(program + Words{"menu"} + on_loopback());
+  EXPECT_NE(host->read_line(kPatienceMs).value_or("").find("@127.0.0.1:"), std::string::npos);
+  EXPECT_NE(host->errors().find("no display"), std::string::npos) << host->errors();
+  host->signal(SIGTERM);
+  EXPECT_EQ(host->wait(kPatienceMs), 0);
+
+  const Finished flown = run(program + Words{"fly", "--seed", "1"});
+  EXPECT_EQ(flown.status, 1);
+  EXPECT_NE(flown.errors.find("no display"), std::string::npos);
+}
+
+}  // namespace
+}  // namespace undercroft::test
