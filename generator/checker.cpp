@@ -10,7 +10,6 @@ namespace {
 using enum CellKind;
 using generator::first_of;
 using generator::flood;
-using generator::shifted;
 
 /// A level's cells, sorted by kind.
 struct Boards {
@@ -63,21 +62,6 @@ class Checker {
     }
   }
 
-  /// Where steps over `ground` lead, with those that diagonal stairs turn.
-  [[nodiscard]] Bitboard reach(Bitboard from, const Bitboard& ground) const {
-    const Bitboard& rising = here()[StepsNorthEast];
-    const Bitboard& falling = here()[StepsSouthEast];
-    Bitboard reached;
-    while (from.any()) {
-      reached |= flood(from, ground - reached);
-      if (!(reached & (rising | falling)).any()) break;
-      from = shifted(reached & rising, {1, -1}) | shifted(reached & rising, {-1, 1}) |
-             shifted(reached & falling, {1, 1}) | shifted(reached & falling, {-1, -1});
-      from = (from & ground) - reached;
-    }
-    return reached;
-  }
-
   void check_stairs() {
     const auto expect_only = [&](Cell cell, CellKind kind, CellKind other, std::string_view role) {
       if (level().at(cell) != kind) {
@@ -117,7 +101,7 @@ class Checker {
 
   void check_reach() {
     Bitboard ground = here().walk - here()[LockedDoor];
-    Bitboard reached = reach(Bitboard::of(level().start), ground);
+    Bitboard reached = flood(level().start, ground);
     // Each round opens at least one door.
     for (bool opened = true; opened;) {
       opened = false;
@@ -126,7 +110,7 @@ class Checker {
         ground.set(lock.door);
         opened = true;
       }
-      if (opened) reached = reach(reached, ground);
+      if (opened) reached = flood(reached, ground);
     }
 
     if (!reached.has(level().exit)) report(level().exit, "the exit cannot be reached");
@@ -148,7 +132,7 @@ class Checker {
   void check_arrivals() {
     if (level_ == 0 || !(boards_[level_ - 1].fall & here().walk).any()) return;
     const Bitboard ways_out = here()[StairsUp] | here()[StairsDown] | here()[LadderUp];
-    const Bitboard safe = reach(ways_out, here().walk - here()[LockedDoor]);
+    const Bitboard safe = flood(ways_out, here().walk - here()[LockedDoor]);
     report((boards_[level_ - 1].fall & here().walk) - safe,
            "whoever falls here is shut in until a door is unlocked");
   }

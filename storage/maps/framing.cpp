@@ -63,9 +63,10 @@ Result<Frame> choose_frame(const Openness& open, std::optional<Cell> window) {
   const Cell rimmed = first - Cell{size.x < kSide ? 1 : 0, size.y < kSide ? 1 : 0};
   if (size.x <= kSide && size.y <= kSide) return Frame{rimmed};
 
-  Cell best = rimmed;
-  for (int y = rimmed.y; y <= std::max(rimmed.y, last.y + 1 - kSide); ++y) {
-    for (int x = rimmed.x; x <= std::max(rimmed.x, last.x + 1 - kSide); ++x) {
+  const Cell least{std::max(rimmed.x, open.corner.x), std::max(rimmed.y, open.corner.y)};
+  Cell best = least;
+  for (int y = least.y; y <= std::max(least.y, last.y + 1 - kSide); ++y) {
+    for (int x = least.x; x <= std::max(least.x, last.x + 1 - kSide); ++x) {
       if (sums.in_window({x, y}) > sums.in_window(best)) best = {x, y};
     }
   }

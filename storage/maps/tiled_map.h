@@ -24,6 +24,7 @@ inline constexpr std::size_t kMaxTilesets = 256;
 /// For all the external tilesets of one map.
 inline constexpr std::size_t kMaxTilesetBytes = std::size_t{16} << 20;
 inline constexpr std::size_t kMaxLayers = 4096;
+inline constexpr std::size_t kMaxObjects = 131'072;
 inline constexpr int kMaxGroupNesting = 32;
 
 /// Names and values in folded letter case. A class or type is the property "kind", unless that is

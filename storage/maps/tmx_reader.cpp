@@ -165,6 +165,7 @@ class Reader {
     layer.theme = here.theme;
     if (layer.of_objects) {
       for (const Node object : node.children("object")) {
+        if (++objects_ > kMaxObjects) return fail("it has over {} objects", kMaxObjects);
         layer.objects.push_back(read_object(object, here));
       }
       return {};
@@ -236,6 +237,7 @@ class Reader {
   int tile_height_ = 1;
   int groups_ = 0;
   std::size_t tiles_ = 0;
+  std::size_t objects_ = 0;
   std::size_t tileset_bytes_left_ = kMaxTilesetBytes;
 };
 

@@ -1,0 +1,143 @@
+#include <gmock/gmock.h>
+
+#include <fstream>
+
+#include "storage/pictures/picture.h"
+#include "tests/maps/tmx_text.h"
+#include "tests/support/disk.h"
+#include "tests/support/player.h"
+
+namespace undercroft::test {
+namespace {
+
+using testing::HasSubstr;
+
+class MapCommands : public testing::Test {
+ protected:
+  [[nodiscard]] Finished undercroft(const Words& arguments) const {
+    return run_undercroft(data, arguments);
+  }
+  [[nodiscard]] Json map(const Words& source) const {
+    return Json::parse(undercroft(Words{"map", "--format", "json"} + source).output);
+  }
+  /// Runs one of Tiled's programs with no display, and none of the user's settings.
+  [[nodiscard]] Finished tiled(const Words& command) const {
+    return run(Words{"env", "QT_QPA_PLATFORM=offscreen", "XDG_CONFIG_HOME=" + scratch / "config",
+                     "XDG_RUNTIME_DIR=" + scratch.path().string()} +
+               command);
+  }
+  [[nodiscard]] std::string saved(const std::string& text) const {
+    std::ofstream(scratch / "my map.TMX") << text;
+    return scratch / "my map.TMX";
+  }
+
+  Scratch scratch;
+  std::string data = scratch / "data";
+};
+
+TEST_F(MapCommands, GenerateCountsUpAndKeepsLargeSeedsWhole) {
+  const std::string lines =
+      undercroft({"generate", "--seed", "18446744073709551614", "--count", "2", "--json"}).output;
+  const Json last = Json::parse(lines.substr(lines.find('\n')));
+  EXPECT_EQ(last["seed"], "18446744073709551615");
+  EXPECT_EQ(last["generator"], 1);
+  EXPECT_LE(last["stored_bytes"], 16 * 1024);
+  EXPECT_EQ(last["digest"], map({"--seed", "18446744073709551615"})["digest"]);
+  EXPECT_FALSE(std::filesystem::exists(data));
+}
+
+TEST_F(MapCommands, TheJsonDescribesEachLevelInTheLegendsTerms) {
+  const Json json = map({"--seed", "42"});
+  ASSERT_EQ(json["levels"].size(), 32U);
+  const Json& last = json["levels"][31];
+  const auto kind_at = [&](const Json& place) {
+    const std::string row = last["rows"][place[1].get<int>()];
+    return json["legend"][row.substr(place[0], 1)];
+  };
+  EXPECT_EQ(kind_at(last["start"])["name"], "stairs_up");
+  EXPECT_EQ(kind_at(last["exit"])["name"], "goal");
+  EXPECT_EQ(
+      kind_at(last["locks"][0]["door"]),
+      Json::parse(
+          R"({"name": "locked_door", "walk": true, "sight": false, "shot": false, "fall": false})"));
+  EXPECT_EQ(last["monsters"][0]["at"][2], 31);
+  EXPECT_EQ(map({"--seed", "42", "--level", "31"})["levels"], Json::array({last}));
+  EXPECT_THAT(undercroft({"map", "--seed", "42", "--level", "31"}).output,
+              HasSubstr(last["rows"][15].get<std::string>()));
+}
+
+TEST_F(MapCommands, APictureFollowsFromTheFilesEnding) {
+  const auto picture = [this](const char* level) {
+    EXPECT_EQ(undercroft({"map", "--seed", "1", "--level", level, "-o", scratch / "a.PNG"}).status,
+              0);
+    return storage::decode_picture(contents_of(scratch / "a.PNG")).value().frames[0];
+  };
+  EXPECT_GT(picture("0").width, 32 * 16);
+  EXPECT_FALSE(picture("0") == picture("1"));
+}
+
+TEST_F(MapCommands, WrongUsageIsStatusTwoAndAnUnknownWorldStatusOne) {
+  for (const Words& wrong : std::vector<Words>{{"map"},
+                                               {"map", "crypt", "--seed", "1"},
+                                               {"map", "--seed", "1", "--level", "32"},
+                                               {"generate", "--seed", "1", "--count", "0"},
+                                               {"export", "--seed", "1", "-o", scratch / "a.png"},
+                                               {"import", "a.tmx", "crypt", "--at", "3"}}) {
+    EXPECT_EQ(undercroft(wrong).status, 2) << wrong.back();
+  }
+  EXPECT_EQ(undercroft({"map", "crypt"}).status, 1);
+}
+
+TEST_F(MapCommands, AnExportHoldsNoKeyAndImportsToTheSameDigest) {
+  Player host(data, Words{"host", "crypt", "--seed", "42"} + on_loopback());
+  const std::string key = host.invite.substr(0, host.invite.find('@'));
+  for (const std::string ending : {"iff", "TMX"}) {
+    const std::string file = scratch / ("crypt." + ending);
+    ASSERT_EQ(undercroft({"export", "crypt", "-o", file}).status, 0);
+    EXPECT_EQ(as_text(contents_of(file)).find(key), std::string::npos);
+    ASSERT_EQ(undercroft({"import", file, ending}).status, 0);
+    EXPECT_EQ(map({ending})["digest"], host.status()["dungeon"]);
+  }
+}
+
+TEST_F(MapCommands, TiledRendersAnExportAndSavesItUnchanged) {
+  if (run({"sh", "-c", "command -v tiled"}).status != 0) GTEST_SKIP() << "Tiled is not installed";
+  ASSERT_EQ(undercroft({"export", "--seed", "42", "-o", scratch / "ours.tmx"}).status, 0);
+  ASSERT_EQ(tiled({"tmxrasterizer", scratch / "ours.tmx", scratch / "drawn.png"}).status, 0);
+  const Image drawn = storage::decode_picture(contents_of(scratch / "drawn.png")).value().frames[0];
+  const Image tiles =
+      storage::decode_picture(contents_of(scratch / "undercroft-tiles.png")).value().frames[0];
+  ASSERT_EQ(drawn.width, 32 * 32);
+  // The corner is rock, which is the second tile.
+  for (int i = 0; i < 32; ++i) EXPECT_EQ(drawn.at(i, i), tiles.at(32 + i, i));
+
+  ASSERT_EQ(tiled({"tiled", "--export-map", scratch / "ours.tmx", scratch / "theirs.tmx"}).status,
+            0);
+  ASSERT_EQ(undercroft({"import", scratch / "theirs.tmx", "theirs"}).status, 0);
+  EXPECT_EQ(map({"theirs"})["digest"], map({"--seed", "42"})["digest"]);
+}
+
+TEST_F(MapCommands, AJoinerFetchesAnImportedDungeonAndWalksIt) {
+  const std::string file = saved(tmx(6, 1, layer({"*....."}) + layer({"@....>"})));
+  ASSERT_EQ(undercroft({"import", file, "drawn"}).status, 0);
+  Player host(data, Words{"host", "drawn"} + on_loopback());
+  Player guest(scratch / "guest", Words{"join", host.invite} + on_loopback());
+  EXPECT_EQ(guest.status()["dungeon"], map({"drawn"})["digest"]);
+  EXPECT_EQ(guest.ask("goto 1 0 1"), "OK");
+  EXPECT_TRUE(converge({&host, &guest}));
+}
+
+TEST_F(MapCommands, AFailedImportLeavesNoWorldAndReplacesNone) {
+  const Finished unreachable = undercroft({"import", saved(tmx(4, 1, layer({"@*#."}))), "drawn"});
+  EXPECT_EQ(unreachable.status, 1);
+  EXPECT_THAT(unreachable.errors, HasSubstr("level 0, cell 3,0"));
+  EXPECT_EQ(undercroft({"worlds", "--json"}).output, "[]\n");
+
+  ASSERT_EQ(undercroft({"import", saved(tmx(2, 1, layer({"@*"}))), "drawn"}).status, 0);
+  const Json before = map({"drawn"});
+  EXPECT_EQ(undercroft({"import", saved(tmx(2, 1, layer({"*@"}))), "Drawn"}).status, 1);
+  EXPECT_EQ(map({"drawn"}), before);
+}
+
+}  // namespace
+}  // namespace undercroft::test

@@ -1,0 +1,39 @@
+// The IFF dungeon reader and the checker: on the input itself, and on a sound file that the input
+// damages.
+#include "storage/maps/dungeon_form.h"
+
+#include <cassert>
+
+#include "generator/checker.h"
+#include "generator/generator.h"
+
+using namespace undercroft;
+
+namespace {
+
+void read(ByteView file) {
+  const Result<Dungeon> dungeon = storage::read_dungeon_form(file);
+  if (!dungeon) return;
+  assert(storage::read_dungeon_form(storage::write_dungeon_form(*dungeon)) == *dungeon);
+  find_flaws(*dungeon);
+}
+
+Bytes sound_file() {
+  Dungeon dungeon = generate_dungeon(1);
+  dungeon.depth = 3;
+  return storage::write_dungeon_form(dungeon);
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  static const Bytes kSound = sound_file();
+  read({data, size});
+  Bytes damaged = kSound;
+  for (ByteReader input({data, size}); !input.rest().empty();) {
+    const std::size_t at = input.number<std::uint16_t>() % damaged.size();
+    damaged[at] = input.number<std::uint8_t>();
+  }
+  read(damaged);
+  return 0;
+}

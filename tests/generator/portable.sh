@@ -1,0 +1,38 @@
+#!/bin/bash
+# portable.sh UNDERCROFT: shows that seeds grow the same dungeons in the program given, under clang
+# with libc++, and on aarch64, and that those are the pinned ones.
+set -euo pipefail
+
+program=$(realpath "${1:?usage: portable.sh UNDERCROFT}")
+cd "$(dirname "$0")/../.."
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+sources=(tests/generator/portable/main.cpp engine/world/dungeon_bytes.cpp
+  generator/{generator,draft,set_pieces,shapes}.cpp generator/{passes,themes}/*.cpp)
+# fmt and tl-expected are only headers here, so this machine's serve the other processor too.
+flags=(-std=c++20 -O2 -I. -DFMT_HEADER_ONLY -idirafter /usr/include)
+clang++-19 -stdlib=libc++ "${flags[@]}" "${sources[@]}" -o "$scratch/clang" &
+clang=$!
+aarch64-linux-gnu-g++ -static "${flags[@]}" "${sources[@]}" -o "$scratch/aarch64"
+wait "$clang"
+
+digest() { "$@" | b2sum -l 256 | cut -d' ' -f1; }
+
+# Each line of input is a seed and the digest that it must give.
+compare() {
+  while read -r seed expected; do
+    ours=$("$program" generate --seed "$seed" | cut -d' ' -f8)
+    with_libcxx=$(digest "$scratch/clang" "$seed")
+    on_aarch64=$(digest qemu-aarch64 "$scratch/aarch64" "$seed")
+    if [[ $ours != "$expected" || $with_libcxx != "$expected" || $on_aarch64 != "$expected" ]]; then
+      printf 'seed %s\n  expected   %s\n  undercroft %s\n  libc++     %s\n  aarch64    %s\n' \
+        "$seed" "$expected" "$ours" "$with_libcxx" "$on_aarch64" >&2
+      exit 1
+    fi
+  done
+}
+
+compare <tests/generator/pinned_digests.txt
+"$program" generate --seed 1000 --count 40 | cut -d' ' -f2,8 | compare
+echo "The digests agree."

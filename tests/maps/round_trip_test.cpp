@@ -1,0 +1,83 @@
+#include <gmock/gmock.h>
+#include <rapidcheck/gtest.h>
+
+#include "generator/generator.h"
+#include "storage/files/iff.h"
+#include "storage/maps/dungeon_form.h"
+#include "storage/maps/tmx_writer.h"
+#include "tests/maps/tmx_text.h"
+
+namespace undercroft::test {
+namespace {
+
+using storage::read_dungeon_form;
+using storage::write_dungeon_form;
+using testing::HasSubstr;
+namespace iff = storage::iff;
+
+std::string refusal(ByteView file) {
+  const Result<Dungeon> dungeon = read_dungeon_form(file);
+  return dungeon ? "accepted" : dungeon.error().message;
+}
+
+RC_GTEST_PROP(RoundTrip, AnIffFileComesBackTheSame, (std::uint64_t seed)) {
+  const Dungeon dungeon = generate_dungeon(seed);
+  RC_ASSERT(read_dungeon_form(write_dungeon_form(dungeon)).value() == dungeon);
+}
+
+TEST(RoundTrip, ATiledMapComesBackTheSameWithNothingToRemark) {
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    const Dungeon dungeon = generate_dungeon(seed);
+    const auto map = import_text(as_text(storage::tiled::write_map(dungeon)));
+    ASSERT_TRUE(map) << map.error().message;
+    EXPECT_TRUE(map->dungeon == dungeon) << "seed " << seed;
+    EXPECT_THAT(map->notes, testing::IsEmpty());
+  }
+}
+
+TEST(RoundTrip, ASmallDungeonKeepsItsDepthAndItsFixturesSides) {
+  const auto dungeon = drawn_dungeon({{"@.>"}, {"*.<"}});
+  dungeon->levels[1].fixtures.push_back({FixtureKind::Torch, {1, 0}, Direction::South});
+  EXPECT_TRUE(import_text(as_text(storage::tiled::write_map(*dungeon)))->dungeon == *dungeon);
+  EXPECT_TRUE(read_dungeon_form(write_dungeon_form(*dungeon)).value() == *dungeon);
+}
+
+TEST(DungeonForm, HasBigEndianSizesAndPadBytes) {
+  using namespace std::string_view_literals;
+  const Bytes file = write_dungeon_form(*drawn_dungeon({{"#@*"}}));
+  constexpr auto kStart =
+      "FORM\0\0\x04\x54UCDNDHDR\0\0\0\6\0\1\0\x20\0\1"
+      "FORM\0\0\x04\x3AUCLVLHDR\0\0\0\5\0\1\0\2\0\0"
+      "CELL\0\0\4\0\0\5\x08"sv;
+  EXPECT_EQ(as_text(file).substr(0, kStart.size()), kStart);
+  EXPECT_EQ(file.size(), 8U + 0x454);
+}
+
+TEST(DungeonForm, UnknownChunksAreSkipped) {
+  const Dungeon dungeon = generate_dungeon(1);
+  const Bytes file = write_dungeon_form(dungeon);
+  std::vector<iff::Chunk> chunks = iff::read_form(file)->chunks;
+  chunks.insert(chunks.begin(), {"ANNO", as_bytes("odd")});
+  chunks.insert(chunks.begin() + 5, {"FORM", as_bytes("ILBM")});
+  EXPECT_TRUE(read_dungeon_form(iff::write_form("UCDN", chunks)).value() == dungeon);
+}
+
+TEST(DungeonForm, BadFilesAreRefusedWithTheCause) {
+  const Bytes file = write_dungeon_form(*drawn_dungeon({{"@*"}}));
+  for (std::size_t size = 0; size < file.size(); ++size) {
+    ASSERT_NE(refusal(ByteView(file).first(size)), "accepted") << size;
+  }
+  const auto with = [&file](std::size_t at, std::uint8_t byte) {
+    Bytes changed = file;
+    changed[at] = byte;
+    return refusal(changed);
+  };
+  EXPECT_THAT(refusal(iff::write_form("ILBM", {})), HasSubstr("of type ILBM"));
+  EXPECT_THAT(with(21, 2), HasSubstr("version 2"));
+  EXPECT_THAT(with(23, 64), HasSubstr("64x64"));
+  EXPECT_THAT(with(25, 2), HasSubstr("holds 1 levels, but its header says 2"));
+  EXPECT_THAT(with(100, 200), HasSubstr("does not know"));
+}
+
+}  // namespace
+}  // namespace undercroft::test

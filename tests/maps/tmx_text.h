@@ -1,0 +1,67 @@
+// Small Tiled maps, written out in a test.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string>
+
+#include "storage/maps/tiled_import.h"
+#include "tests/support/drawn_dungeon.h"
+
+namespace undercroft::test {
+
+/// Mana's two tiles, then some with its proposed properties, then some with our kinds. In a
+/// drawing, each is the character at its place in `kTileMarks`.
+inline constexpr std::string_view kTileMarks = ".#~_nw,/01@>*Lrk";
+inline constexpr const char* kTileset = R"(
+  <tile id="2"><properties><property name="collision" value="shootable"/></properties></tile>
+  <tile id="3"><properties><property name="Collision" value="Monster"/></properties></tile>
+  <tile id="4"><properties><property name="inclination" value="2"/>
+    <property name="steepness_direction" value="vertical"/></properties></tile>
+  <tile id="5"><properties><property name="inclination" value="-1"/>
+    <property name="steepness_direction" value="horizontal"/></properties></tile>
+  <tile id="6"><properties><property name="inclination" value="1"/></properties></tile>
+  <tile id="7"><properties><property name="diagonal" value="north_east"/></properties></tile>
+  <tile id="8"><properties><property name="level" value="0"/></properties></tile>
+  <tile id="9"><properties><property name="level" value="1"/></properties></tile>
+  <tile id="10" type="entrance"/><tile id="11" class="stairs_down"/><tile id="12" type="goal"/>
+  <tile id="13" type="locked_door"/><tile id="14" type="rat"/><tile id="15" type="key"/>)";
+
+inline std::string raw_layer(int width, int height, std::string_view attributes,
+                             std::string_view data, std::string_view name = "Collision") {
+  return fmt::format(R"(<layer name="{}" width="{}" height="{}"><data {}>{}</data></layer>)", name,
+                     width, height, attributes, data);
+}
+
+/// A space is no tile.
+inline std::string layer(const Drawing& rows, std::string_view name = "Collision") {
+  std::string csv;
+  for (const std::string& row : rows) {
+    for (const char mark : row) {
+      csv += fmt::format("{}{}", csv.empty() ? "" : ",", kTileMarks.find(mark) + 1);
+    }
+  }
+  return raw_layer(std::ssize(rows.front()), std::ssize(rows), R"(encoding="csv")", csv, name);
+}
+
+inline std::string tmx(int width, int height, std::string_view layers,
+                       std::string_view attributes = "") {
+  return fmt::format(R"(<map width="{}" height="{}" tilewidth="16" tileheight="16" {}>)"
+                     R"(<tileset firstgid="1">{}</tileset>{}</map>)",
+                     width, height, attributes, kTileset, layers);
+}
+
+/// Any external tileset is `kTileset`, unless its name is "missing.tsx".
+inline Result<storage::ImportedMap> import_text(std::string_view text,
+                                                std::optional<Cell> window = {}) {
+  const auto read_tileset = [](const std::string& name, std::size_t) -> Result<Bytes> {
+    if (name == "missing.tsx") return fail("no such file");
+    return to_bytes(as_bytes(fmt::format("<tileset>{}</tileset>", kTileset)));
+  };
+  return storage::tiled::read_map(as_bytes(text), read_tileset).and_then([&](const auto& map) {
+    return storage::tiled::to_dungeon(map, window);
+  });
+}
+
+}  // namespace undercroft::test
