@@ -51,6 +51,7 @@ struct Fellow {
   Millis last_paid_ms = 0;
   std::array<std::uint64_t, kShards> digests_told{};
   std::map<int, std::uint64_t> digests_heard;  ///< By shard; not yet acted on.
+  Millis all_told_ms = 0;
   bool pulling = false;
 };
 

@@ -45,6 +45,7 @@ void Replica::handle_unlinked(const PlayerId& peer) {
     context.cue({event::CueKind::Petrified, fellow.tag, stance.place, stance.place});
     context.note(context.name_of(peer) + " has turned to stone.");
   }
+  core_->sync.lost_fellow();
   core_->claims.lost(peer);
   core_->avatars.lost(peer);
   core_->reassign();

@@ -12,9 +12,14 @@ namespace {
 // Gathered facts go out this often while they keep coming, and sooner once they stop.
 constexpr Millis kGatherMs = 2000;
 constexpr Millis kLullMs = 700;
+// With so many fellows, each fact is sent so many times over that it pays to gather for longer.
+constexpr std::size_t kLargeParty = 12;
 // Longer than gathering, so that a digest is seldom told before the pushes that explain it.
 constexpr Millis kSettledMs = 3000;
-constexpr Millis kRestlessMs = 30'000;
+// A shard that never settles is compared anyway, this often.
+constexpr Millis kRestlessMs = 120'000;
+constexpr Millis kAlertMs = 10'000;
+constexpr std::size_t kToldAtATime = 4;
 constexpr std::uint32_t kDigestTicks = 20;
 constexpr int kMaxPulls = 8;
 constexpr std::size_t kPartBytes = std::size_t{16} * 1024;
@@ -47,6 +52,7 @@ bool needs_at_once(const Context& context, const Fellow& fellow, const Fact& fac
 }  // namespace
 
 void Sync::greet(Fellow& fellow, wire::Message& hello) const {
+  fellow.all_told_ms = context_.now_ms;
   for (int shard = 0; shard < kShards; ++shard) {
     add_digest(hello, fellow, shard, context_.world.facts().digest(shard));
   }
@@ -151,8 +157,10 @@ void Sync::pay_everyone() {
 
 void Sync::tick() {
   const Millis now_ms = context_.now_ms;
+  const Millis patience = context_.fellows.size() < kLargeParty ? 1 : 3;
   for (auto& [id, fellow] : context_.fellows) {
-    if (now_ms - fellow.last_paid_ms >= kGatherMs || now_ms - fellow.last_owed_ms >= kLullMs) {
+    if (now_ms - fellow.last_paid_ms >= kGatherMs * patience ||
+        now_ms - fellow.last_owed_ms >= kLullMs * patience) {
       pay(fellow);
     }
   }
@@ -165,12 +173,18 @@ void Sync::tick() {
 }
 
 void Sync::tell_digests() {
-  const bool overdue = context_.now_ms - all_told_ms_ >= kRestlessMs;
-  if (overdue) all_told_ms_ = context_.now_ms;
+  const Millis now_ms = context_.now_ms;
+  // In a large party fellows take turns, except after a loss, which may have left news half told.
+  const std::size_t turns =
+      now_ms < alert_until_ms_ ? 1 : (context_.fellows.size() + kToldAtATime - 1) / kToldAtATime;
+  std::size_t turn = context_.tick / kDigestTicks;
   for (auto& [id, fellow] : context_.fellows) {
+    if (turn++ % turns != 0) continue;
+    const bool overdue = now_ms - fellow.all_told_ms >= kRestlessMs;
+    if (overdue) fellow.all_told_ms = now_ms;
     wire::Message message;
     for (int shard = 0; shard < kShards; ++shard) {
-      if (overdue || context_.now_ms - shards_[shard].changed_ms >= kSettledMs) {
+      if (overdue || now_ms - shards_[shard].changed_ms >= kSettledMs) {
         add_digest(message, fellow, shard, shards_[shard].digest);
       }
     }
@@ -179,5 +193,7 @@ void Sync::tell_digests() {
     context_.send(fellow, message);
   }
 }
+
+void Sync::lost_fellow() { alert_until_ms_ = context_.now_ms + kAlertMs; }
 
 }  // namespace undercroft

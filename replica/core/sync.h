@@ -28,6 +28,7 @@ class Sync {
   /// Passes on this peer's own changes, which are now stored.
   void push(const FactSet& stored);
   void tick();
+  void lost_fellow();
   /// Sends all that is owed, gathered or not.
   void pay_everyone();
 
@@ -47,7 +48,7 @@ class Sync {
 
   Context& context_;
   std::array<ShardWatch, kShards> shards_{};
-  Millis all_told_ms_ = 0;
+  Millis alert_until_ms_ = 0;
   bool caught_up_ = false;
 };
 

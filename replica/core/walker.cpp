@@ -92,6 +92,7 @@ void Walker::steer(const Steering& steering) {
   context_.my_stance->head = steering.head;
   context_.my_stance->weapon = steering.weapon;
   if (steering_.percent > 0) halt({"you took the controls", "stopped"});
+  if (!moving()) context_.my_stance->body = steering.heading;
 }
 
 void Walker::begin(Journey journey) {

@@ -39,17 +39,19 @@ SentDatagrams sent_while(const std::function<void()>& drive) {
 // sends while it runs so many monsters.
 std::vector<std::size_t> one_link(bool moving, int monsters) {
   auto room = arena(14);
-  // Spiders lie still for players in a sanctuary, and in a peaceful world everything roams.
-  for (const Cell cell : {Cell{1, 1}, Cell{2, 1}}) room->levels[0].set(cell, CellKind::Sanctuary);
+  // Monsters never stand still by choice, so to be still each is marooned on an island.
+  if (!moving) std::ranges::replace(room->levels[0].cells, CellKind::Floor, CellKind::Water);
+  for (const Cell cell : {Cell{1, 1}, Cell{2, 1}}) room->levels[0].set(cell, CellKind::Floor);
   const auto stage_with = [&](const std::vector<MonsterSpawn>& spawns) {
     room->levels[0].monsters = spawns;
-    return std::make_unique<Stage>(std::make_shared<Dungeon>(*room), moving);
+    return std::make_unique<Stage>(std::make_shared<Dungeon>(*room), true);
   };
   // Monsters are shared out by their tags, so there are as many as it takes to give it its share.
   std::vector<MonsterSpawn> spawns;
   for (int i = 0; i < 5 * monsters; ++i) {
-    spawns.push_back(
-        {moving ? MonsterKind::Beetle : MonsterKind::Spider, {4 + (i % 10), 6 + (2 * (i / 10))}});
+    const Cell cell{2 + (2 * (i % 7)), 4 + (2 * (i / 7))};
+    room->levels[0].set(cell, CellKind::Floor);
+    spawns.push_back({MonsterKind::Beetle, cell});
   }
   for (bool measuring = monsters == 0;; measuring = true) {
     const auto stage = stage_with(spawns);
