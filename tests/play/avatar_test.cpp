@@ -1,0 +1,85 @@
+// An avatar's whole way: from one player's file into another's picture.
+#include <gtest/gtest.h>
+
+#include "engine/view/renderer.h"
+#include "replica/peer.h"
+#include "replica/scene_of.h"
+#include "storage/files/files.h"
+#include "tests/support/player.h"
+
+namespace undercroft::test {
+namespace {
+
+// A broad figure, in a colour that nothing in the dungeon has.
+Image magenta_figure() {
+  Image picture(48, 96);
+  for (int y = 4; y < 92; ++y) {
+    for (int x = 8; x < 40; ++x) picture.at(x, y) = {255, 0, 255, 255};
+  }
+  return picture;
+}
+
+int magenta_pixels(const Image& frame) {
+  return static_cast<int>(std::ranges::count_if(frame.pixels, [](Rgba pixel) {
+    return pixel.r > (3 * pixel.g) + 40 && pixel.b > (3 * pixel.g) + 20;
+  }));
+}
+
+Image looking_towards(Direction direction, const Snapshot& snapshot) {
+  Spot eye = spot_of(snapshot.me.stance);
+  eye.depth -= kEyeHeight;
+  Image frame(320, 200);
+  Renderer().draw(View::FirstPerson, scene_of(snapshot),
+                  {eye, 45.0F * static_cast<float>(direction)}, frame);
+  return frame;
+}
+
+std::unique_ptr<Peer> join(const std::string& data, const std::string& invite) {
+  return Peer::join({.data = data, .port = 0, .bind = "127.0.0.1"},
+                    net::parse_invite(invite).value())
+      .value();
+}
+
+/// Waits for the wearer to be there in that state, beside the start and with their avatar.
+Snapshot once_seen(Peer& peer, PlayerState state) {
+  Snapshot now;
+  EXPECT_TRUE(eventually([&] {
+    now = peer.snapshot();
+    return std::ranges::any_of(now.players, [&](const PlayerView& player) {
+      return player.avatar && player.state == state && player.stance.spos == kCentreSpos &&
+             player.stance.place != now.me.stance.place;
+    });
+  }));
+  return now;
+}
+
+TEST(Avatar, ShowsInAFriendsViewAndThenAsAStatueForOneWhoComesLater) {
+  const Scratch home;
+  ASSERT_TRUE(storage::write_file(home / "me.png", storage::encode_png(magenta_figure())));
+  Player wearer(
+      home / "a",
+      Words{"host", "--seed", "42", "--peaceful", "--avatar", home / "me.png"} + on_loopback());
+  const auto witness = join(home / "b", wearer.invite);
+  constexpr std::array kWays{"n", "e", "s", "w"};
+  const auto* way = std::ranges::find_if(
+      kWays, [&](const char* name) { return wearer.ask(std::string("step ") + name) == "OK"; });
+  ASSERT_NE(way, kWays.end());
+  const Direction direction = kCardinals[way - kWays.begin()];
+
+  Snapshot seen = once_seen(*witness, PlayerState::Present);
+  EXPECT_GT(magenta_pixels(looking_towards(direction, seen)), 1000);
+  seen.players.at(0).avatar = nullptr;
+  EXPECT_LT(magenta_pixels(looking_towards(direction, seen)), 100);
+
+  ASSERT_EQ(wearer.quit(), 0);
+  const auto latecomer = join(home / "c", witness->reachability().invite);
+  seen = once_seen(*latecomer, PlayerState::Stone);
+  std::erase_if(seen.players, [](const PlayerView& player) { return !player.avatar; });
+  const Image statue = looking_towards(direction, seen);
+  EXPECT_LT(magenta_pixels(statue), 100);
+  seen.players.at(0).avatar = nullptr;
+  EXPECT_FALSE(statue == looking_towards(direction, seen)) << "the statue has the default shape";
+}
+
+}  // namespace
+}  // namespace undercroft::test
