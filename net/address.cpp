@@ -36,16 +36,17 @@ constexpr std::array<Block, 8> kSpecialBlocks{{
 std::string_view unwrapped(std::string_view text) {
   constexpr std::array<std::string_view, 16> kWrappers{" ", "\"", "'", "`", "<", ">", "(", ")",
                                                        ".", ",",  "!", "/", "“", "”", "‘", "’"};
-  constexpr std::array<std::string_view, 2> kPrefixes{"undercroft join ", "mailto:"};
+  constexpr std::string_view kCommand = "undercroft join ";
+  constexpr std::string_view kMailLink = "mailto:";
   for (std::size_t before = 0; before != text.size();) {
     before = text.size();
     for (const std::string_view wrapper : kWrappers) {
       if (text.starts_with(wrapper)) text.remove_prefix(wrapper.size());
       if (text.ends_with(wrapper)) text.remove_suffix(wrapper.size());
     }
-    for (const std::string_view prefix : kPrefixes) {
-      if (text.starts_with(prefix)) text.remove_prefix(prefix.size());
-    }
+    if (text.starts_with(kCommand)) text.remove_prefix(kCommand.size());
+    if (text.starts_with(kMailLink) && text.find('@') != text.npos)
+      text.remove_prefix(kMailLink.size());
   }
   return text;
 }
@@ -92,6 +93,11 @@ Result<Invite> parse_invite(std::string_view text) {
   const std::string folded = fold_text(text);
   std::string_view rest = unwrapped(folded);
 
+  // Taken for a name, it would be sent to a name server.
+  if (parse_world_key(rest) == WorldKey{std::string(rest)}) {
+    return fail("that is a key without its address: an invite is KEY@HOST:PORT");
+  }
+
   Invite invite;
   if (const std::size_t at = rest.find('@'); at != rest.npos) {
     const Result<WorldKey> key = parse_world_key(rest.substr(0, at));
@@ -122,8 +128,7 @@ Result<Address> resolve(const Invite& invite) {
   const addrinfo wanted{.ai_family = AF_UNSPEC, .ai_socktype = SOCK_DGRAM};
   addrinfo* found = nullptr;
   if (const int error = getaddrinfo(invite.host.c_str(), nullptr, &wanted, &found); error != 0) {
-    // The name is not repeated: it may be a key that was pasted without its address.
-    return fail("cannot look up the host's name: {}", gai_strerror(error));
+    return fail("cannot look up the name {}: {}", invite.host, gai_strerror(error));
   }
   const std::unique_ptr<addrinfo, decltype(&freeaddrinfo)> owner(found, freeaddrinfo);
   for (; found != nullptr; found = found->ai_next) {

@@ -8,7 +8,8 @@
 
 namespace undercroft::net {
 
-Result<WorldKey> find_key(Address address, std::span<const WorldKey> keys) {
+Result<WorldKey> find_key(Address address, std::span<const WorldKey> keys,
+                          const std::stop_token& cancel) {
   std::vector<TagKey> probe_keys;
   for (const WorldKey& key : keys) probe_keys.push_back(secrets_of(key).probe);
   const auto batch_from = [&](std::size_t first) {
@@ -24,16 +25,17 @@ Result<WorldKey> find_key(Address address, std::span<const WorldKey> keys) {
   }
 
   Result<WorldKey> outcome = tl::unexpected(nobody_answers(address));
-  const Result<void> asked = canvass(questions, kDialMs, [&](const Datagram& answer, Address) {
-    if (answer.kind != Datagram::Kind::ProbeAnswer) return false;
-    const auto batch = first_key_by_token.extract(answer.echo.token);
-    if (batch.empty()) return false;
-    const std::size_t first = batch.mapped();
-    outcome = read_probe_answer(answer, batch_from(first), address).map([&](std::size_t index) {
-      return keys[first + index];
-    });
-    return outcome.has_value() || first_key_by_token.empty();
-  });
+  const Result<void> asked =
+      canvass(questions, kDialMs, cancel, [&](const Datagram& answer, Address) {
+        if (answer.kind != Datagram::Kind::ProbeAnswer) return false;
+        const auto batch = first_key_by_token.extract(answer.echo.token);
+        if (batch.empty()) return false;
+        const std::size_t first = batch.mapped();
+        outcome = read_probe_answer(answer, batch_from(first), address).map([&](std::size_t index) {
+          return keys[first + index];
+        });
+        return outcome.has_value() || first_key_by_token.empty();
+      });
   if (!asked) return fail(asked);
   return outcome;
 }

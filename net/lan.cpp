@@ -21,7 +21,7 @@ Result<std::vector<LanWorld>> search_lan(Millis duration_ms) {
 
   std::map<std::uint64_t, LanWorld> found;
   const Result<void> asked =
-      canvass(questions, duration_ms, [&](const Datagram& answer, Address from) {
+      canvass(questions, duration_ms, {}, [&](const Datagram& answer, Address from) {
         const std::optional<Announcement> heard = read_search_answer(answer, from);
         if (heard && answer.echo.token == echo.token) found.emplace(heard->world_id, heard->world);
         return found.size() == kMaxWorlds;

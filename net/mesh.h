@@ -13,6 +13,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <variant>
 #include <vector>
@@ -107,8 +108,9 @@ using MeshEvent = std::variant<Linked, Unlinked, Received, Refused, KeyChanged, 
                                ContactsChanged, Notice>;
 
 /// Asks `address` which of `keys` its world has, without joining it. Blocks for some seconds at
-/// most, and fails with the codes of Refused.
-Result<WorldKey> find_key(Address address, std::span<const WorldKey> keys);
+/// most, and fails with the codes of Refused, or with "cancelled".
+Result<WorldKey> find_key(Address address, std::span<const WorldKey> keys,
+                          const std::stop_token& cancel = {});
 
 class Mesh {
  public:

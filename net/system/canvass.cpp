@@ -8,6 +8,7 @@
 namespace undercroft::net {
 
 Result<void> canvass(const std::vector<Question>& questions, Millis duration_ms,
+                     const std::stop_token& cancel,
                      const std::function<bool(const Datagram&, Address from)>& hear) {
   constexpr Millis kRepeatMs = 250;
   const Result<Descriptor> socket = open_udp_socket(0);
@@ -15,6 +16,7 @@ Result<void> canvass(const std::vector<Question>& questions, Millis duration_ms,
   Millis now = monotonic_ms();
   const Millis end_at = now + duration_ms;
   for (Millis ask_at = now; now < end_at; now = monotonic_ms()) {
+    if (cancel.stop_requested()) return fail_as("cancelled", "cancelled");
     if (now >= ask_at) {
       for (const Question& question : questions)
         send_to(socket->number(), question.to, question.bytes);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <stop_token>
 #include <vector>
 
 #include "net/core/probe.h"
@@ -15,6 +16,7 @@ struct Question {
 
 /// Blocks until `hear` returns true or the time is up.
 Result<void> canvass(const std::vector<Question>& questions, Millis duration_ms,
+                     const std::stop_token& cancel,
                      const std::function<bool(const Datagram&, Address from)>& hear);
 
 }  // namespace undercroft::net

@@ -132,6 +132,9 @@ TEST_F(Meshes, NobodyIsFoundAtASilentAddressOrAtOurOwn) {
   silent.frozen = true;
   const std::jthread finder([&, address = silent.address()] {
     EXPECT_EQ(find_key(address, {&key_, 1}).error().code, "silent");
+    std::stop_source cancel;
+    cancel.request_stop();
+    EXPECT_EQ(find_key(address, {&key_, 1}, cancel.get_token()).error().code, "cancelled");
   });
   Friend& ada = host("ada");
   ada.mesh->dial(ada.address());

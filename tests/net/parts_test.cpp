@@ -34,6 +34,7 @@ TEST(Invites, MeanTheSameHoweverTheyWerePasted) {
   }
   EXPECT_EQ(to_string(parse_invite("0123456789ABCDEFGHJK @ Crypt.Example : 4000").value()), clean);
   EXPECT_EQ(to_string(parse_invite("10.0.0.7").value()), "10.0.0.7:19906");
+  EXPECT_EQ(to_string(parse_invite("mailto:4000").value()), "mailto:4000");
 }
 
 TEST(Invites, ThatCannotWorkAreRefusedWithTheCause) {
@@ -42,6 +43,7 @@ TEST(Invites, ThatCannotWorkAreRefusedWithTheCause) {
       {"[2001:db8::1]:19906", "IPv6"},
       {std::string(kKey) + "@fe80::1", "IPv6"},
       {"", "no host"},
+      {std::string(kKey), "without its address"},
       {"host:", "port"},
       {"host:65536", "port"},
       {"host:0", "port"},
