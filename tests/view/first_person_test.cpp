@@ -254,6 +254,14 @@ TEST(Flying, BringsItsOwnLight) {
   EXPECT_GT(brightness(picture(scene, camera), {160, 100}, 40), 2 * dark);
 }
 
+TEST(Outlook, StepsOffTheStairsToSeePastThem) {
+  const Terrain terrain(
+      drawn_dungeon({{"###", "#>#"}, {"########", "#<######", "#......#", "########"}}));
+  const Camera camera = camera_near_start(terrain, 1);
+  EXPECT_EQ(camera.eye.y, 2.5F);
+  EXPECT_EQ(camera.yaw_degrees, 90);
+}
+
 TEST(Outlook, FacesTheOpenWay) {
   const Terrain terrain(drawn_dungeon({corridor('.')}));
   EXPECT_EQ(camera_at(terrain, {{1, 1}, 0}).yaw_degrees, 90);

@@ -148,10 +148,12 @@ class ShotCommand : public Command {
     if (level >= dungeon.depth && !(fly_ && at))
       return fail("this dungeon's last level is {}", dungeon.depth - 1);
     const Place place = at ? *at : dungeon.start_of(level);
-    const bool isometric = view_ == "iso";
+
     // There is nothing to see from inside rock but its cut-away.
     const bool buried = dungeon.at(place) == CellKind::Rock;
-    Camera camera = fly_ && !at && !isometric ? camera_outside(level) : camera_at(terrain, place);
+    Camera camera = camera_at(terrain, place);
+    if (!at && view_ == "first")
+      camera = fly_ ? camera_outside(level) : camera_near_start(terrain, level);
     camera.flying = fly_ || buried;
     if (yaw_) camera.yaw_degrees = static_cast<float>(std::fmod(*yaw_, 360));
     if (pitch_) camera.pitch_degrees = static_cast<float>(*pitch_);

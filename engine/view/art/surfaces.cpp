@@ -103,8 +103,8 @@ Dab sanctuary(int x, int y) {
       ramp(2, 0.8F, std::min({std::abs(radius - 52), std::abs(radius - 45) + 0.6F, star}));
   const Dab stone = weathered_stone(rgb(0x6C8488), x, y);
   const float joint = ramp(61, 63.5F, std::max(across, down));
-  return {blend(stone.colour * (1 - (0.5F * joint)), rgb(0x78FFD8), inlay),
-          (stone.height * 0.3F) - inlay - joint, inlay * 0.6F};
+  return {blend(stone.colour * (1 - (0.5F * joint)), rgb(0x78E8CC), inlay),
+          (stone.height * 0.3F) - inlay - joint, inlay * 0.4F};
 }
 
 /// A gold tower on red cloth.

@@ -10,6 +10,8 @@ namespace {
 
 /// From one floor to the next, when the levels are pulled apart.
 constexpr float kExplodedSpacing = 8;
+/// They part around the height of a standing eye, which is then raised to see over the walls.
+constexpr float kExplodedLift = 1.5F;
 constexpr float kHazeDistance = 13;
 constexpr float kExplodedHazeDistance = 110;
 
@@ -103,8 +105,9 @@ Composition compose_first_person(const Scene& scene, const Camera& camera, int w
             .width = width,
             .height = height,
             .zoom = width / (2 * std::tan(radians(field / 2)))};
-  // The levels part around the height of a standing eye, which therefore stays where it is.
-  lens.eye.z += (eye.z - kEyeHeight) * (stage.spacing - 1);
+  if (cut == Cut::Exploded) {
+    lens.eye.z += ((eye.z - kEyeHeight) * (kExplodedSpacing - 1)) + kExplodedLift;
+  }
   lens.aim(radians(camera.yaw_degrees), radians(std::clamp(camera.pitch_degrees, -90.0F, 90.0F)));
 
   Billboards billboards(scene, workshop.stagehand, lens, workshop.wardrobe);
