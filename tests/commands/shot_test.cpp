@@ -8,7 +8,7 @@
 namespace undercroft::test {
 namespace {
 
-class Shot : public testing::Test {
+class ShotCommand : public testing::Test {
  protected:
   Finished shoot(const Words& arguments) {
     return run_undercroft(scratch_ / "data", Words{"shot", "-o", file_} + arguments);
@@ -26,7 +26,7 @@ class Shot : public testing::Test {
   std::string file_ = scratch_ / "shot.png";
 };
 
-TEST_F(Shot, WritesTheSamePngOfTheSizeAskedForEachTime) {
+TEST_F(ShotCommand, WritesTheSamePngOfTheSizeAskedForEachTime) {
   const std::string first = png({"--seed", "42"});
   ASSERT_GT(first.size(), 5000U);
   EXPECT_EQ(first.substr(1, 3), "PNG");
@@ -34,7 +34,7 @@ TEST_F(Shot, WritesTheSamePngOfTheSizeAskedForEachTime) {
   EXPECT_EQ(png({"--seed", "42"}), first);
 }
 
-TEST_F(Shot, EveryChoiceChangesThePicture) {
+TEST_F(ShotCommand, EveryChoiceChangesThePicture) {
   const Words seed{"--seed", "42"};
   const std::string plain = png(seed);
   for (const Words& choice : {Words{"--view", "ISO"},
@@ -47,7 +47,7 @@ TEST_F(Shot, EveryChoiceChangesThePicture) {
   }
 }
 
-TEST_F(Shot, DrawsAStoredWorld) {
+TEST_F(ShotCommand, DrawsAStoredWorld) {
   const Finished hosted = run_undercroft(
       scratch_ / "data",
       {"host", "crypt", "--seed", "42", "--stdio", "--port", "0", "--bind", "127.0.0.1"}, "quit\n");
@@ -55,7 +55,7 @@ TEST_F(Shot, DrawsAStoredWorld) {
   EXPECT_GT(png({"crypt", "--view", "iso"}).size(), 5000U);
 }
 
-TEST_F(Shot, NamesWhatIsWrongAndWritesNothing) {
+TEST_F(ShotCommand, NamesWhatIsWrongAndWritesNothing) {
   const std::vector<std::pair<Words, std::string>> mistakes{
       {{"--size", "0x10"}, "--size"}, {{"--size", "99999x99999"}, "--size"},
       {{"--size", "640"}, "--size"},  {{"--at", "1,2"}, "--at"},

@@ -49,7 +49,7 @@ Row compare_at(int width, int height, const std::vector<Stop>& stops) {
   const auto job_on = [&](RayPath path) -> std::function<void()> {
     std::vector<std::shared_ptr<Renderer>> renderers(stops.size());
     for (auto& renderer : renderers) renderer = std::make_shared<Renderer>(1, path);
-    const auto job = [&, renderers] {
+    auto job = [&, renderers] {
       for (std::size_t i = 0; i < stops.size(); ++i)
         renderers[i]->draw(View::FirstPerson, stops[i].scene, stops[i].camera, frame);
     };

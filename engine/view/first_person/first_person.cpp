@@ -25,8 +25,9 @@ std::vector<StoreyPlan> plans_around(const Terrain& terrain, int level, Cut cut)
   for (int shown = top; shown <= bottom; ++shown) {
     plans.push_back({.level = shown, .cut = cut, .underfoot = shown == level && cut == Cut::Whole});
   }
-  std::ranges::stable_sort(plans, {},
-                           [&](const StoreyPlan& plan) { return std::abs(plan.level - level); });
+  std::ranges::sort(plans, {}, [&](const StoreyPlan& plan) {
+    return std::pair(std::abs(plan.level - level), plan.level);
+  });
   return plans;
 }
 
@@ -59,24 +60,26 @@ float solidity(const Billboard& billboard, Vec3 eye) {
   return std::abs(away.z) > 0.8F ? 1 : ramp(0.17F, 0.42F, std::hypot(away.x, away.y));
 }
 
-std::vector<Stamp> stamps_of(std::vector<Billboard>& billboards, const Lens& lens, float spacing) {
-  // Shadows lie under everything, and the rest goes from far to near.
-  const auto key = [](const Billboard& billboard) {
-    const DrawOrder& order = billboard.order;
+/// Shadows lie under everything, and the rest goes from far to near.
+bool further(const DrawOrder& first, const DrawOrder& second) {
+  const auto key = [](const DrawOrder& order) {
     return std::tuple(order.layer != Layer::Ground, order.nearness, order.layer, order.rank,
                       order.part);
   };
-  std::ranges::stable_sort(billboards, {}, key);
+  return key(first) < key(second);
+}
+
+std::vector<Stamp> stamps_of(const Billboards& billboards, const Lens& lens, float spacing) {
   std::vector<Stamp> stamps;
-  for (const Billboard& billboard : billboards) {
-    auto stamp = stamp_of(billboard, lens);
+  for (const Billboard* billboard : billboards.in_order(further)) {
+    auto stamp = stamp_of(*billboard, lens);
     if (!stamp) continue;
-    stamp->ink.opacity *= solidity(billboard, lens.eye);
+    stamp->ink.opacity *= solidity(*billboard, lens.eye);
     if (stamp->ink.opacity == 0) continue;
     // A picture is flat and a slab is thin, so by depth alone feet would show through a ceiling.
-    const float floor = -billboard.order.level * spacing;
+    const float floor = -billboard->order.level * spacing;
     const float nearest = std::clamp(lens.eye.z, floor, floor + kCeiling);
-    if (nearest != lens.eye.z && !billboard.ink.adds) stamp->shut_until.emplace(lens, nearest);
+    if (nearest != lens.eye.z && !billboard->ink.adds) stamp->shut_until.emplace(lens, nearest);
     stamps.push_back(*stamp);
   }
   return stamps;
@@ -127,7 +130,7 @@ Composition compose_first_person(const Scene& scene, const Camera& camera, int w
   for (const Effect& effect : scene.effects) billboards.add_effect(effect);
   if (cut == Cut::Whole) billboards.add_motes(camera.eye, 3);
 
-  Composition composition{lens, stamps_of(billboards.all(), lens, stage.spacing)};
+  Composition composition{lens, stamps_of(billboards, lens, stage.spacing)};
   if (you != nullptr) {
     add_hands(*you, scene.seconds, light_around(stage, *stage.storeys.front(), eye), lens,
               workshop.wardrobe, composition.stamps);

@@ -170,11 +170,10 @@ Composition compose_isometric(const Scene& scene, const Camera& camera, int widt
   }
   billboards.add_motes({feet.x, feet.y, -feet.z}, 3);
 
-  std::ranges::stable_sort(billboards.all(), drawn_before, &Billboard::order);
-  for (const Billboard& billboard : billboards.all()) {
-    auto stamp = stamp_of(billboard, composition.lens);
+  for (const Billboard* billboard : billboards.in_order(drawn_before)) {
+    auto stamp = stamp_of(*billboard, composition.lens);
     if (!stamp) continue;
-    set_depths(billboard, composition.lens, *stamp);
+    set_depths(*billboard, composition.lens, *stamp);
     composition.stamps.push_back(*stamp);
   }
   return composition;

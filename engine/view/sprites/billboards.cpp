@@ -42,8 +42,7 @@ std::vector<Lamp> carried_torches(const Scene& scene, Vec3 around) {
         point_of(actor.feet) + offset_from(degrees_of(actor.head), -0.14F, 0.02F, height);
     torches.push_back({flame, Colour{1, 0.58F, 0.26F} * 1.8F, kTorchReach, 0.1F, kTorchFalloff});
   }
-  std::ranges::stable_sort(torches, {},
-                           [&](const Lamp& torch) { return length(torch.at - around); });
+  std::ranges::sort(torches, {}, [&](const Lamp& torch) { return length(torch.at - around); });
   torches.resize(std::min(torches.size(), kMostTorches));
   // The eye adapts: a party is brighter than one person, but not blinding.
   const std::vector<Lamp> full = torches;
@@ -66,6 +65,17 @@ std::optional<Stamp> stamp_of(const Billboard& billboard, const Lens& lens) {
     return std::nullopt;
   stamp.depth = {middle.depth - billboard.bulk};
   return stamp;
+}
+
+std::vector<const Billboard*> Billboards::in_order(bool (*before)(const DrawOrder&,
+                                                                  const DrawOrder&)) const {
+  std::vector<const Billboard*> sorted;
+  sorted.reserve(all_.size());
+  for (const Billboard& billboard : all_) sorted.push_back(&billboard);
+  std::ranges::sort(sorted, [before](const Billboard* a, const Billboard* b) {
+    return before(a->order, b->order) || (!before(b->order, a->order) && a < b);
+  });
+  return sorted;
 }
 
 Site Billboards::site_of(Spot spot, Rank rank) const {

@@ -56,7 +56,9 @@ class Billboards {
   /// Dust that drifts in the light, within `radius` cells of a spot.
   void add_motes(Spot around, int radius);
 
-  std::vector<Billboard>& all() { return all_; }
+  /// Those that `before` cannot tell apart stay in the order that they were added in.
+  [[nodiscard]] std::vector<const Billboard*> in_order(bool (*before)(const DrawOrder&,
+                                                                      const DrawOrder&)) const;
 
  private:
   [[nodiscard]] Site site_of(Spot spot, Rank rank) const;

@@ -91,7 +91,7 @@ struct FixtureLook {
   float light_above = 0;
 };
 
-constexpr std::array<FixtureLook, kFixtureKinds.size()> kLooks{{
+constexpr std::array<FixtureLook, kFixtureKinds.size()> kFixtureLooks{{
     {build_torch, {}, {0.5F, 0.85F, 0.56F}, 0.19F, 0.7F, kFirelight * 3.2F, 0.07F},
     {build_brazier, {}, {0.5F, 0.5F, 0.3F}, 0.36F, 1.1F, kFirelight * 4, 0.2F},
     {nullptr, Prop::Crystal, {0.5F, 0.5F, 0}, 0, 0.9F, {1, 1.4F, 4.4F}, 0.28F},
@@ -122,7 +122,7 @@ Siting siting_of(const Level& level, const Fixture& fixture) {
 }
 
 Ornament ornament_of(const Level& level, int depth, const Fixture& fixture) {
-  const FixtureLook& look = kLooks[static_cast<int>(fixture.kind)];
+  const FixtureLook& look = kFixtureLooks[static_cast<int>(fixture.kind)];
   const Siting siting = siting_of(level, fixture);
   const Vec3 foot = corner_of({fixture.cell, depth}) +
                     turned_to(siting.facing, look.foot + Vec3{0, siting.shift, 0});
@@ -161,7 +161,7 @@ std::optional<Ornament> landmark_at(CellKind kind, Place place) {
 
 void build_fixture(const Mason& mason, const Fixture& fixture) {
   const Siting siting = siting_of(mason.level(), fixture);
-  if (const auto build = kLooks[static_cast<int>(fixture.kind)].build)
+  if (const auto build = kFixtureLooks[static_cast<int>(fixture.kind)].build)
     build(mason.towards(siting.facing, siting.shift));
 }
 
