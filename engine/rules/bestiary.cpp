@@ -25,7 +25,7 @@ constexpr auto kBestiary = std::to_array<MonsterTraits>({
     {Wander,     Charge,        14,  4,  2, 1,   4,  4,    8, 100,  10, 10},              // wolf
     {KeepPost,   Defend,        34,  9,  3, 2,   9,  8,    5,  30,  80,  0, 0, 48},       // ogre
     {Flit,       Charge,        20,  6,  2, 2,   5,  5,    8, 100,  45,  9, 0, 32, true}, // wraith
-    {KeepPost,   Defend,       170,  9,  3, 2,   8,  6,    8, 100, 100,  0, 7, 72},       // guardian
+    {KeepPost,   Defend,       140,  9,  3, 2,   8,  6,    8, 100, 100,  0, 7, 72},       // guardian
 });
 // clang-format on
 static_assert(kBestiary.size() == kMonsterNames.size());

@@ -204,10 +204,12 @@ Choice rest(const Situation& s) {
   for (const Person& other : s.status.friends) weakest = std::min(weakest, s.percent_health(other));
   s.notes.resting = s.careful && weakest < (s.notes.resting ? 100 : kRestBelow);
   const Person& leader = leader_of(s);
-  const bool camped = s.cells_to(leader.at) <= kStride && s.chart.sanctuary.has(leader.at.cell);
-  const bool needs_it = s.careful && s.percent_health(s.me) < 100;
-  if (&leader == &s.me ? !s.notes.resting : !(camped && needs_it)) return std::nullopt;
-  return head_for(s, s.chart.sanctuary);
+  if (&leader == &s.me) return s.notes.resting ? head_for(s, s.chart.sanctuary) : std::nullopt;
+  // The leader's very cell, since a follower who picks a sanctuary of its own may be torn between
+  // that and following.
+  const bool camped = leader.at.level == s.me.at.level && s.chart.sanctuary.has(leader.at.cell);
+  if (!s.careful || !camped || s.percent_health(s.me) >= 100) return std::nullopt;
+  return join(s, leader);
 }
 
 /// Gear that it has bettered is left for a friend.
