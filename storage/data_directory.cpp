@@ -191,7 +191,7 @@ Result<OpenWorld> DataDirectory::create(std::string_view name, const WorldHeader
                    *stored_name);
   }
 
-  empty_workshop(root_);
+  std::ignore = empty_workshop(root_);
   NewFolders workshop;
   if (const Result<void> made = workshop.make(all / kWorkshop); !made) return fail(made);
   Result<FolderLock> lock = FolderLock::take(all / kWorkshop, 0);
@@ -202,7 +202,7 @@ Result<OpenWorld> DataDirectory::create(std::string_view name, const WorldHeader
         return writer->move_to(all / folder_name_of(*stored_name));
       });
   if (!written) {
-    empty_workshop(root_);
+    std::ignore = empty_workshop(root_);
     return fail(written);
   }
   return OpenWorld{contents_of(*stored_name, std::move(world)), std::move(writer)};
@@ -237,7 +237,7 @@ Result<void> DataDirectory::forget(std::string_view name) const {
   if (!all_locked) return fail(all_locked);
 
   // Moving it first means that a crash cannot leave half a world.
-  empty_workshop(root_);
+  std::ignore = empty_workshop(root_);
   if (auto moved = rename_path(folder->path, all / kWorkshop); !moved) return moved;
   if (const std::error_code error = empty_workshop(root_)) {
     return fail("\"{}\" is forgotten, but some of its files remain in {}: {}", folder->name,
