@@ -10,7 +10,7 @@ namespace undercroft {
 namespace generator {
 namespace {
 
-/// Most levels need one attempt, and the survey has seen none need a tenth of these.
+/// Eight levels in nine need one attempt, and few more than ten: to run out would be a bug.
 constexpr int kMaxAttempts = 400;
 
 /// Runs every pass, each on a stream of its own.
