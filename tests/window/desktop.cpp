@@ -115,9 +115,12 @@ bool Window::focus_moves() {
 bool Window::opens(const std::string& page) { return logs("page: " + page) && focus_moves(); }
 
 void Window::seek(const std::string& name, const std::string& arrow) {
-  while (!focus_.starts_with(name)) {
+  constexpr int kLongestPage = 40;
+  for (int presses = 0; !focus_.starts_with(name); ++presses) {
     press({arrow});
-    if (!focus_moves()) throw std::runtime_error("cannot reach " + name + ": " + process->errors());
+    if (presses == kLongestPage || !focus_moves()) {
+      throw std::runtime_error("cannot reach " + name + ": " + process->errors());
+    }
   }
 }
 

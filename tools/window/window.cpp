@@ -10,6 +10,14 @@
 namespace undercroft::window {
 namespace {
 
+/// A world opened by a command gets the name and avatar chosen in the menu, unless it has others.
+void introduce(Shell& shell, const PeerOptions& options, Peer& peer) {
+  const PlayerView me = peer.snapshot().me;
+  const std::string& name = shell.settings().name;
+  if (!options.name && me.name == options.default_name && !name.empty()) peer.set_name(name);
+  if (!me.avatar && shell.avatar()) peer.set_avatar(shell.avatar());
+}
+
 /// Saying goodbye waits for the disk and for friends, and the window must not freeze meanwhile.
 Result<void> leave(Shell& shell, std::unique_ptr<Peer> peer) {
   std::future<Result<void>> left = std::async(std::launch::async, [&]() -> Result<void> {
@@ -34,9 +42,7 @@ Result<void> play(const PeerOptions& options, std::unique_ptr<Peer> peer) {
   Result<std::unique_ptr<Screen>> screen = Screen::open();
   if (!screen) return fail(screen);
   Shell shell(*std::move(screen), options.data);
-  if (peer && !options.avatar && shell.avatar() && !peer->snapshot().me.avatar) {
-    peer->set_avatar(shell.avatar());
-  }
+  if (peer) introduce(shell, options, *peer);
 
   Result<void> last_stay;
   while (true) {

@@ -21,6 +21,7 @@ class Chat {
   [[nodiscard]] std::string_view speech_of(const PlayerId& player) const;
 
   void open(bool shout);
+  void close() { typing_ = false; }
   [[nodiscard]] bool typing() const { return typing_; }
   /// `corner` is the bottom left. Gives what the player has just finished typing.
   std::optional<action::Say> draw(ImVec2 corner);

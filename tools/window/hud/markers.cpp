@@ -12,6 +12,7 @@ using namespace ui;
 
 constexpr float kHeadHeight = 0.76F;
 constexpr float kMarkerCells = 12;
+constexpr float kThreatCells = 2;
 constexpr std::size_t kLongestBubbleBytes = 160;
 
 /// The place just over someone's head, if they are near and can be seen.
@@ -36,22 +37,35 @@ void draw_name(const HudFrame& frame, const PlayerView& player, const Actor& act
   }
 }
 
+ImVec2 towards(float degrees) {
+  return {std::sin(degrees * kRadiansPerDegree), -std::cos(degrees * kRadiansPerDegree)};
+}
+
+/// For a blow that is coming from behind, or from something too low to see.
+void draw_unseen_threat(const HudFrame& frame, Spot from) {
+  const Spot you = frame.stage.you().feet;
+  const Stick offset{from.x - you.x, from.y - you.y};
+  if (offset.length() > kThreatCells || std::abs(from.depth - you.depth) > 0.5F) return;
+  const ImVec2 at =
+      (screen_size() * 0.5F) + (towards(offset.degrees() - frame.yaw_degrees) * em(3.2F));
+  Brush::hud().text(at, "!", {Face::Heading, kEmber, Align::Centre});
+}
+
 void draw_monster(const HudFrame& frame, const MonsterView& monster, const Actor& actor) {
   const bool wounded = monster.health < monster.full_health;
   const bool threatening = actor.pose == Pose::WindUp;
   if (!wounded && !threatening) return;
-  const std::optional<ImVec2> at =
-      over(frame, actor.feet, std::min(view::species_of(monster.kind).height + 0.05F, kHeadHeight));
-  if (!at) return;
+  const float height = std::min(view::species_of(monster.kind).height + 0.05F, kHeadHeight);
+  const std::optional<ImVec2> at = over(frame, actor.feet, height);
+  if (!at) {
+    if (threatening && !frame.shell.settings().isometric) draw_unseen_threat(frame, actor.feet);
+    return;
+  }
   const Brush brush = Brush::hud();
   brush.bar(*at - em(1.6F, 0.3F), *at + em(1.6F, 0),
             static_cast<float>(monster.health) / monster.full_health, kBlood);
   brush.text(*at - em(0, 0.4F), name_of(monster.kind), {Face::Small, kParchment, Align::Bottom});
   if (threatening) brush.text(*at - em(0, 1.2F), "!", {Face::Heading, kEmber, Align::Bottom});
-}
-
-ImVec2 towards(float degrees) {
-  return {std::sin(degrees * kRadiansPerDegree), -std::cos(degrees * kRadiansPerDegree)};
 }
 
 /// From above: a mark on the ground, on the side that the weapon points to.

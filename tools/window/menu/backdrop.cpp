@@ -21,8 +21,13 @@ constexpr float kDriftSeconds = 20;
 int splendour(const Terrain& terrain, Place eye, Direction towards) {
   const LevelBoards& boards = terrain[eye.level];
   const Cell ahead = offset_of(towards);
+  const Level& level = terrain.dungeon().levels[eye.level];
   for (int step = 0; step <= 2 * kDriftCells; ++step) {
-    if (!boards.sight.has(eye.cell + Cell{step * ahead.x, step * ahead.y})) return 0;
+    const Cell cell = eye.cell + Cell{step * ahead.x, step * ahead.y};
+    if (!boards.sight.has(cell) || level.at(cell) == CellKind::Grate) return 0;
+    const bool taken = std::ranges::count(level.fixtures, cell, &Fixture::cell) > 0 ||
+                       std::ranges::count(level.monsters, cell, &MonsterSpawn::cell) > 0;
+    if (taken && step <= kDriftCells + 1) return 0;
   }
   const Bitboard seen = field_of_view(boards.sight, eye.cell) & boards.sight;
   const auto in_view = [&](Cell cell) {
@@ -34,7 +39,7 @@ int splendour(const Terrain& terrain, Place eye, Direction towards) {
   };
   int score = 1;
   seen.for_each([&](Cell cell) { score += in_view(cell) ? 1 : 0; });
-  for (const Fixture& fixture : terrain.dungeon().levels[eye.level].fixtures) {
+  for (const Fixture& fixture : level.fixtures) {
     if (in_view(fixture.cell)) score += 3 + (2 * traits(fixture.kind).light_radius);
   }
   return score;

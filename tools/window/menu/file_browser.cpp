@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include "base/text.h"
 #include "tools/window/menu/options.h"
@@ -26,6 +27,7 @@ void FileBrowser::open() { list(folder_.empty() ? home() : fs::path(folder_)); }
 
 void FileBrowser::list(const fs::path& folder) {
   folder_ = folder;
+  just_listed_ = true;
   typed_.clear();
   entries_.clear();
   std::error_code error;
@@ -54,6 +56,10 @@ bool FileBrowser::draw(Shell& shell) {
     const ui::Scroller list("files", 16);
     if (ui::entry("..", "the folder above")) chosen = folder_ / "..";
     ui::focus_first();
+    if (std::exchange(just_listed_, false)) {
+      ui::focus_now();
+      ImGui::SetScrollY(0);
+    }
     ImGuiListClipper rows;
     for (rows.Begin(static_cast<int>(entries_.size())); rows.Step();) {
       for (int i = rows.DisplayStart; i < rows.DisplayEnd; ++i) {

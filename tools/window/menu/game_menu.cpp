@@ -60,11 +60,7 @@ bool GameMenu::hear(const event::Answer& answer) {
   const bool new_key = answer.ticket == rekeying_;
   if (!new_key && asked_.erase(answer.ticket) == 0) return false;
   if (new_key) rekeying_.reset();
-  if (!answer.result) {
-    shell_.notify(answer.result.error().message, kAlarm);
-  } else if (new_key) {
-    shell_.notify("The world has a new key: copy the invite again");
-  }
+  if (!answer.result) shell_.notify(answer.result.error().message, kAlarm);
   return true;
 }
 
@@ -204,6 +200,7 @@ void GameMenu::draw_belongings(const Snapshot& snapshot) {
   remark(fmt::format("You always have a knife and a sling. The party's treasure is worth {}.",
                      snapshot.treasure));
   if (back_button() || shell_.controls().pressed(Control::Belongings)) page_.reset();
+  focus_first();
 }
 
 void GameMenu::draw_leave() {

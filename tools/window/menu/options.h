@@ -32,6 +32,7 @@ class FileBrowser {
   std::string typed_;
   std::vector<Entry> entries_;
   std::string problem_;
+  bool just_listed_ = false;
 };
 
 class Options {

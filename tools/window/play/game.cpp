@@ -67,7 +67,10 @@ void Game::frame() {
     attack();
     obey_keys();
   }
-  if (shell_.closing()) menu_.part(Parting::Quit);
+  if (shell_.closing()) {
+    chat_.close();
+    menu_.part(Parting::Quit);
+  }
   share_profile();
   shell_.set_title(title_of(snapshot_));
 }
@@ -163,7 +166,11 @@ void Game::hear(const event::Chat& chat) {
   shell_.play(Sound::Chat);
 }
 
-void Game::hear(const event::Note& note) { chat_.note(ui::sentence(note.text)); }
+void Game::hear(const event::Note& note) {
+  chat_.note(ui::sentence(note.text));
+  // A page may cover the chat, and this may be the router's answer to one of its buttons.
+  if (menu_.showing()) shell_.notify(note.text);
+}
 
 void Game::hear(const event::Cue& cue) {
   stage_.cue(cue, snapshot_);
@@ -220,7 +227,6 @@ void Game::draw_hud() {
   if (overlay_ != Overlay::Map) draw_small_map(hud);
   const ImVec2 above_health = draw_belt(hud) - ui::em(0, 0.6F);
   banner_.seconds_left -= shell_.seconds();
-  if (menu_.showing()) return;
   if (const std::optional<action::Say> said = chat_.draw(above_health)) ask(*said);
   if (!playing()) return;
 

@@ -123,6 +123,7 @@ Gui::Gui(const Screen& screen) : screen_(screen) {
 
 void Gui::handle_key(const SDL_KeyboardEvent& key) {
   ImGuiIO& io = ImGui::GetIO();
+  if (key.repeat != 0) return;  // ImGui repeats keys by itself.
   const bool down = key.state == SDL_PRESSED;
   io.KeyCtrl = (key.keysym.mod & KMOD_CTRL) != 0;
   io.KeyShift = (key.keysym.mod & KMOD_SHIFT) != 0;
@@ -135,7 +136,7 @@ void Gui::handle_key(const SDL_KeyboardEvent& key) {
     if (editing_code == code) io.KeysDown[imgui_key] = down;
   }
   // ImGui presses buttons with Space alone, but people expect Enter to do it too.
-  if ((code == SDLK_RETURN || code == SDLK_KP_ENTER) && key.repeat == 0) {
+  if (code == SDLK_RETURN || code == SDLK_KP_ENTER) {
     enter_activates_ = down && !io.WantTextInput;
   }
 }

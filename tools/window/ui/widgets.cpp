@@ -28,8 +28,7 @@ Pressable pressable(std::string_view name, ImVec2 size) {
   // The focus follows the pointer, so that only one thing is lit.
   const ImVec2 moved = ImGui::GetIO().MouseDelta;
   if (ImGui::IsItemHovered() && !ImGui::IsAnyItemActive() && (moved.x != 0 || moved.y != 0)) {
-    ImGui::SetFocusID(ImGui::GetItemID(), ImGui::GetCurrentWindow());
-    GImGui->NavDisableHighlight = false;
+    focus_now();
   }
   return {pressed, ImGui::IsItemFocused(), ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
 }
@@ -63,7 +62,10 @@ Region::Region(const char* name, ImVec2 at, ImVec2 pivot, ImVec2 size) {
   if (Gui::current().settling()) GImGui->NavDisableHighlight = false;
 }
 
-Region::~Region() { ImGui::End(); }
+Region::~Region() {
+  ImGui::NavMoveRequestTryWrapping(ImGui::GetCurrentWindow(), ImGuiNavMoveFlags_LoopY);
+  ImGui::End();
+}
 
 Page::Page(const char* title, float width_em)
     : Region(title, screen_size() * 0.5F, {0.5F, 0.5F}, em(width_em, 0)) {
@@ -97,6 +99,11 @@ bool back_pressed() {
 }
 
 void focus_first() { ImGui::SetItemDefaultFocus(); }
+
+void focus_now() {
+  ImGui::SetFocusID(ImGui::GetItemID(), ImGui::GetCurrentWindow());
+  GImGui->NavDisableHighlight = false;
+}
 
 void paragraph(std::string_view text, Colour colour, Face face) {
   const Lettering lettering{face, colour, Align::TopLeft, rest_of_line()};

@@ -38,6 +38,8 @@ class Scroller {
 bool back_pressed();
 /// The widget made last has the focus when its page opens.
 void focus_first();
+/// The widget made last has it now.
+void focus_now();
 
 void paragraph(std::string_view text, Colour colour = kParchment, Face face = Face::Body);
 void remark(std::string_view text);
