@@ -77,12 +77,13 @@ Result<void> check_resumable(const storage::WorldContents& world, const HostOpti
   return {};
 }
 
-Result<net::WorldKey> find_stored_key(const DataDirectory& data, net::Address address) {
+Result<net::WorldKey> find_stored_key(const DataDirectory& data, net::Address address,
+                                      const std::stop_token& cancel) {
   std::vector<net::WorldKey> keys{{}};
   for (const WorldListing& world : data.worlds().value_or(std::vector<WorldListing>())) {
     if (world.header && !world.header->key.empty()) keys.push_back({world.header->key});
   }
-  Result<net::WorldKey> key = net::find_key(address, keys);
+  Result<net::WorldKey> key = net::find_key(address, keys, cancel);
   if (key || key.error().code != "key") return key;
   return fail_as(
       "needs-key",
@@ -194,7 +195,8 @@ Result<std::unique_ptr<Peer>> Peer::join(const PeerOptions& options, const net::
   const Result<net::Address> address = net::resolve(invite);
   if (!address) return fail(address);
   report(options, "Calling " + net::to_string(*address));
-  const Result<net::WorldKey> key = invite.key ? *invite.key : find_stored_key(data, *address);
+  const Result<net::WorldKey> key =
+      invite.key ? *invite.key : find_stored_key(data, *address, options.cancel);
   if (!key) return fail(key);
   config->key = *key;
   Result<std::unique_ptr<net::Mesh>> mesh = net::Mesh::open(*config);
