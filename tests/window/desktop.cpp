@@ -1,10 +1,14 @@
 #include "tests/window/desktop.h"
 
 #include <csignal>
+#include <fstream>
 #include <stdexcept>
 
 #include "storage/files/files.h"
 #include "storage/files/iff.h"
+
+/// Under the sanitizers: SDL never shuts D-Bus down, which leaves a block of that library's behind.
+extern "C" const char* __lsan_default_suppressions() { return "leak:libdbus-1\n"; }
 
 namespace undercroft::test {
 namespace {
@@ -26,6 +30,7 @@ Desktop::Desktop()
   const std::optional<std::string> number = server_->read_line(kPatienceMs);
   if (!number) throw std::runtime_error("Xvfb did not start: " + server_->errors());
   display_ = ":" + *number;
+  std::ofstream(folder_ / "leaks") << __lsan_default_suppressions();
 }
 
 Desktop::~Desktop() {
@@ -35,9 +40,13 @@ Desktop::~Desktop() {
 
 Words Desktop::environment() const {
   // OpenGL in software would cost far more than the game does.
-  return {"DISPLAY=" + display_,        "SDL_VIDEODRIVER=x11",
-          "SDL_RENDER_DRIVER=software", "SDL_FRAMEBUFFER_ACCELERATION=0",
-          "SDL_AUDIODRIVER=absent",     "LC_ALL=C.UTF-8"};
+  return {"DISPLAY=" + display_,
+          "SDL_VIDEODRIVER=x11",
+          "SDL_RENDER_DRIVER=software",
+          "SDL_FRAMEBUFFER_ACCELERATION=0",
+          "SDL_AUDIODRIVER=absent",
+          "LC_ALL=C.UTF-8",
+          "LSAN_OPTIONS=suppressions=" + folder_ / "leaks"};
 }
 
 std::string Desktop::xdotool(const Words& arguments) const {

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "engine/view/gallery.h"
+#include "storage/files/files.h"
 #include "tests/support/player.h"
 #include "tests/window/desktop.h"
 #include "tests/window/virtual_pad.h"
@@ -171,45 +172,67 @@ TEST_F(Windows, FlyingPassesThroughFloorsAndFillsAResizedWindow) {
   flight.resize(1000, 560);
   EXPECT_TRUE(eventually([&] {
     const Image image = flight.pixels(1000, 560);
-    return image.at(999, 559) != Rgba{0, 0, 0, 255} || image.at(700, 420) != Rgba{0, 0, 0, 255};
+    // The stacked levels reach past where the window's edge was.
+    int lit = 0;
+    for (int y = 100; y < 400; ++y) lit += image.at(kWindowWidth + 10, y).r > 30 ? 1 : 0;
+    return lit > 50;
   }));
   flight.press({"Escape"});
   EXPECT_EQ(flight.process->wait(kPatienceMs), 0) << flight.process->errors();
 }
 
-// A virtual gamepad exists only inside its process, so this window is the test's own.
-TEST_F(Windows, AGamepadPluggedInDuringPlayWalksLooksAndStopsWhenPulledOut) {
-  for (const std::string& setting : desktop->environment()) {
-    const std::size_t equals = setting.find('=');
-    setenv(setting.substr(0, equals).c_str(), setting.c_str() + equals + 1, 1);
+/// A virtual gamepad and a dropped file exist only inside a process, so this window is the test's.
+class OwnWindow : public Windows {
+ protected:
+  /// Plays in a new world while `hands` runs on another thread.
+  void play(const std::function<void(Peer&)>& hands) {
+    for (const std::string& setting : desktop->environment()) {
+      const std::size_t equals = setting.find('=');
+      setenv(setting.substr(0, equals).c_str(), setting.c_str() + equals + 1, 1);
+    }
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    const window::Subsystem gamepads(SDL_INIT_GAMECONTROLLER);
+    const PeerOptions options{.data = data_of("ada"), .port = 0, .bind = "127.0.0.1"};
+    std::unique_ptr<Peer> owned = Peer::host(options, {.seed = 42, .peaceful = true}).value();
+    const std::jthread player([&, &peer = *owned] {
+      // The window gives the peer the name from its settings once it is open.
+      EXPECT_TRUE(eventually([&] { return peer.snapshot().me.name == "ada"; }));
+      hands(peer);
+      SDL_Event quit{.type = SDL_QUIT};
+      SDL_PushEvent(&quit);
+    });
+    EXPECT_TRUE(window::play(options, std::move(owned)));
   }
-  SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-  const PeerOptions options{.data = data_of("ada"), .port = 0, .bind = "127.0.0.1"};
-  std::unique_ptr<Peer> owned = Peer::host(options, {.seed = 42, .peaceful = true}).value();
-  Peer& peer = *owned;
-  const window::Subsystem gamepads(SDL_INIT_GAMECONTROLLER);
+};
 
-  const std::jthread hands([&] {
-    const auto stance_becomes = [&](const auto& test) {
-      return eventually([&] { return test(peer.snapshot().me.stance); });
-    };
-    const Stance first = peer.snapshot().me.stance;
+TEST_F(OwnWindow, AGamepadPluggedInDuringPlayWalksLooksAndStopsWhenPulledOut) {
+  play([](Peer& peer) {
+    const auto stance = [&] { return peer.snapshot().me.stance; };
+    const Place start = stance().place;
     {
       VirtualPad pad;
-      EXPECT_TRUE(stance_becomes([&](const Stance& now) {
+      EXPECT_TRUE(eventually([&] {
         // SDL reports only changes, and the window may not have opened the pad yet.
         pad.push(SDL_CONTROLLER_AXIS_LEFTY, -0.9F - (platform::now_ms() % 100 / 1000.F));
-        return now.place != first.place;
+        return stance().place != start;
       }));
-      const Angle ahead = peer.snapshot().me.stance.head;
+      const Angle ahead = stance().head;
       pad.push(SDL_CONTROLLER_AXIS_RIGHTX, 1);
-      EXPECT_TRUE(stance_becomes([&](const Stance& now) { return now.head != ahead; }));
+      EXPECT_TRUE(eventually([&] { return stance().head != ahead; }));
     }
-    EXPECT_TRUE(stance_becomes([](const Stance& now) { return now.pose != Pose::Walk; }));
-    SDL_Event quit{.type = SDL_QUIT};
-    SDL_PushEvent(&quit);
+    EXPECT_TRUE(eventually([&] { return stance().pose != Pose::Walk; }));
   });
-  EXPECT_TRUE(window::play(options, std::move(owned)));
+}
+
+TEST_F(OwnWindow, APictureDroppedOnItBecomesTheAvatarAndIsKept) {
+  const std::string file = scratch / "me.png";
+  ASSERT_TRUE(storage::write_file(file, storage::encode_png(portrait(*magenta_avatar(), false))));
+  play([&](Peer& peer) {
+    SDL_Event drop{.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(file.c_str())}};
+    SDL_PushEvent(&drop);
+    EXPECT_TRUE(eventually([&] { return peer.snapshot().me.avatar != nullptr; }));
+  });
+  EXPECT_NE(window::load_own_avatar(scratch / "ada").value_or(nullptr), nullptr);
 }
 
 TEST(NoDisplay, TheMenuHostsWithoutAWindowAndSaysSoAndFlyingIsRefused) {

@@ -16,6 +16,9 @@ constexpr float kCellsPerSecond = 4;
 constexpr float kHasteFactor = 4;
 /// How far outside the dungeon one may go: enough to see all of it.
 constexpr float kMarginCells = 48;
+constexpr float kMarginLevels = 6;
+/// From outside, the levels are drawn far apart, so a climb of one looks like many.
+constexpr float kOutsideClimb = 0.2F;
 
 class Flight {
  public:
@@ -37,7 +40,7 @@ class Flight {
     isometric_ ? glide() : soar();
     eye_ = {std::clamp(eye_.x, -kMarginCells, kSide + kMarginCells),
             std::clamp(eye_.y, -kMarginCells, kSide + kMarginCells),
-            std::clamp(eye_.depth, -kMarginCells, kLevels + kMarginCells)};
+            std::clamp(eye_.depth, -kMarginLevels, kLevels + kMarginLevels)};
 
     scene_.seconds += shell_.seconds();
     scene_.flicker = settings.flicker / 100.F;
@@ -51,6 +54,13 @@ class Flight {
 
  private:
   [[nodiscard]] int level() const { return static_cast<int>(std::ceil(eye_.depth)); }
+
+  [[nodiscard]] Cell cell() const {
+    return {static_cast<int>(std::floor(eye_.x)), static_cast<int>(std::floor(eye_.y))};
+  }
+  [[nodiscard]] bool within() const {
+    return inside(Place{cell(), level()}) && level() < scene_.terrain->dungeon().depth;
+  }
 
   [[nodiscard]] float stride() const {
     const bool hurried = shell_.controls().held(Control::Strike);
@@ -70,9 +80,10 @@ class Flight {
     pilot_.look(hands, shell_.settings(), shell_.seconds());
     const float pitch = pilot_.pitch_degrees() * kRadiansPerDegree;
     move({hands.move.x, hands.move.y * std::cos(pitch)}, pilot_.yaw_degrees());
-    eye_.depth += stride() * hands.move.y * std::sin(pitch);
-    if (controls.held(Control::Rise)) eye_.depth -= stride() / 2;
-    if (controls.held(Control::Sink)) eye_.depth += stride() / 2;
+    float descent = hands.move.y * std::sin(pitch);
+    if (controls.held(Control::Rise)) descent -= 0.5F;
+    if (controls.held(Control::Sink)) descent += 0.5F;
+    eye_.depth += stride() * descent * (within() ? 1 : kOutsideClimb);
   }
 
   /// Over one level at a time.
@@ -87,20 +98,19 @@ class Flight {
 
   void step_outside() {
     isometric_ = false;
-    eye_ = {kSide + 10, kSide + 10, std::clamp(level(), 0, kLevels) - 12.F};
-    pilot_.face(angle_of(Direction::NorthWest), -28);
+    eye_ = {kSide + 7, kSide + 7, std::clamp(level(), 0, kLevels - 1) - 2.6F};
+    pilot_.face(angle_of(Direction::NorthWest), -40);
   }
 
   void draw_hud() {
     const Controls& controls = shell_.controls();
     const Dungeon& dungeon = scene_.terrain->dungeon();
-    const Cell cell{static_cast<int>(std::floor(eye_.x)), static_cast<int>(std::floor(eye_.y))};
-    const bool within = inside(Place{cell, level()}) && level() < dungeon.depth;
-    const std::string where = within ? level_title(dungeon, level()) : "Outside";
+
+    const std::string where = within() ? level_title(dungeon, level()) : "Outside";
     shell_.set_title(where + " - Undercroft");
-    ui::Brush::hud().caption(ui::em(0.8F, 0.8F),
-                             within ? fmt::format("{}, at {}, {}", where, cell.x, cell.y) : where,
-                             {});
+    ui::Brush::hud().caption(
+        ui::em(0.8F, 0.8F),
+        within() ? fmt::format("{}, at {}, {}", where, cell().x, cell().y) : where, {});
     draw_hints({ui::screen_size().x / 2, ui::screen_size().y - ui::em(1.7F)},
                {{walking_keys(controls), "Fly"},
                 {controls.label(Control::Rise), "Up"},

@@ -176,7 +176,7 @@ void draw_small_map(const HudFrame& frame) {
   draw_cells(frame.snapshot, origin, side);
   draw_people(frame, origin, side, false);
   brush->PopClipRect();
-  brush.text(from + ImVec2(size.x / 2, 0), "N", {Face::Small, kGold, Align::Centre});
+  brush.caption(from + ImVec2(size.x / 2, 0), "N", {Face::Small, kGold, Align::Centre});
   brush.caption(from + size + em(0, 0.4F),
                 level_title(frame.snapshot.terrain->dungeon(), frame.snapshot.position.level),
                 {Face::Small, kParchment, Align::TopRight});

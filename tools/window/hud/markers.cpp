@@ -75,8 +75,8 @@ void draw_aim(const HudFrame& frame) {
   if (!at) return;
   const ImVec2 out = towards(frame.yaw_degrees - kIsometricUpDegrees);
   const ImVec2 squashed(out.x, out.y / 2);
-  Brush::hud().arrow(*at + (squashed * (screen_size().x / 20)), em(0.35F),
-                     Stick{squashed.x, squashed.y}.degrees(), faded(kGold, 0.7F));
+  Brush::hud().arrow(*at + (squashed * (screen_size().x / 20)), em(0.45F),
+                     Stick{squashed.x, squashed.y}.degrees(), faded(kGold, 0.9F));
 }
 
 void draw_cross_hair(ImVec2 centre, float blow_landed) {

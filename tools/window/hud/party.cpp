@@ -66,9 +66,12 @@ const Picture& portrait_of(const PlayerView& player, const Settings& settings, F
 }
 
 void draw_party(const HudFrame& frame) {
+  // In a large party, those who need help are the ones to show.
   std::vector<const PlayerView*> here;
-  for (const PlayerView& player : frame.snapshot.players) {
-    if (player.state != PlayerState::Stone) here.push_back(&player);
+  for (const PlayerState state : {PlayerState::Fallen, PlayerState::Present}) {
+    for (const PlayerView& player : frame.snapshot.players) {
+      if (player.state == state) here.push_back(&player);
+    }
   }
   const Brush brush = Brush::hud();
   ImVec2 at = em(0.8F, 0.8F);
@@ -78,9 +81,6 @@ void draw_party(const HudFrame& frame) {
     draw_hints(at + ImVec2(width / 2, 0) + em(0.5F, 0.9F), {hint}, Face::Small);
     return;
   }
-  // In a large party, those who need help are the ones to show.
-  std::ranges::stable_partition(
-      here, [](const PlayerView* player) { return player->state == PlayerState::Fallen; });
   const std::size_t rows = std::min(here.size(), kMaxRows);
   brush.plate(at, at + em(kWidthEm, 0.2F) + (em(0, kRowEm) * rows), 0.7F);
   for (std::size_t i = 0; i < rows; ++i) {

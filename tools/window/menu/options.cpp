@@ -118,8 +118,8 @@ void Options::draw_controls() {
     }
   }
   ui::remark(
-      fmt::format("Choose one to change it. The last column is for a gamepad{}.",
-                  shell_.controls().pads() > 0 ? "" : ", which you can plug in at any time"));
+      fmt::format("Choose one to change it. The last column is for a gamepad ({} plugged in).",
+                  shell_.controls().pads()));
   if (ui::button("Restore the defaults", ui::share(2))) bindings = {};
   ImGui::SameLine();
   if (ui::back_button()) page_ = Page::Settings;

@@ -251,7 +251,8 @@ void Game::draw_guidance() {
                {{controls.label(Control::Interact), prompt->text}}, ui::Face::Body);
   }
   if (stage_.you().cells_walked < kNoviceCells) {
-    draw_hints({screen.x / 2, screen.y - ui::em(1.7F)},
+    const bool fits_in_belt = screen.x > ui::em(48);
+    draw_hints({screen.x / 2, screen.y - ui::em(fits_in_belt ? 1.7F : 5.6F)},
                {{walking_keys(controls), "Walk"},
                 {controls.label(Control::Shout), "Chat"},
                 {controls.label(Control::Help), "Help"}},

@@ -47,7 +47,7 @@ int limit_length(ImGuiInputTextCallbackData* edit) {
 }  // namespace
 
 Region::Region(const char* name, ImVec2 at, ImVec2 pivot, ImVec2 size) {
-  const ImVec2 room = screen_size() - em(1, 1);
+  const ImVec2 room = screen_size() - em(1, 1) - ImVec2(0, pivot.y == 0 ? at.y : 0);
   const float width = std::round(std::min(size.x, room.x));
   ImGui::SetNextWindowPos(at, ImGuiCond_Always, pivot);
   ImGui::SetNextWindowSizeConstraints({width, size.y}, {width, size.y > 0 ? size.y : room.y});
