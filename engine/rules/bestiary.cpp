@@ -36,6 +36,6 @@ const MonsterTraits& traits(MonsterKind kind) { return kBestiary[static_cast<int
 
 int full_health(MonsterKind kind, int level) { return traits(kind).health * (10 + level) / 10; }
 
-int monster_damage(MonsterKind kind, int level) { return traits(kind).damage * (16 + level) / 16; }
+int monster_damage(MonsterKind kind, int level) { return traits(kind).damage * (20 + level) / 20; }
 
 }  // namespace undercroft

@@ -10,7 +10,7 @@ namespace {
 
 /// In the order of ItemKind. Armour's power is the percentage of harm that it stops.
 constexpr auto kItems = std::to_array<ItemTraits>({
-    {ItemUse::Drink, 15},      // potion
+    {ItemUse::Drink, 20},      // potion
     {ItemUse::Drink, 50},      // elixir
     {ItemUse::Key, 0},         // key
     {ItemUse::Treasure, 10},   // gold
