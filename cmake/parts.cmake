@@ -3,11 +3,10 @@
 # Makes the folder NAME into the static library NAME: its .cpp files but main.cpp, and its schemas.
 function(undercroft_part name)
   cmake_parse_arguments(PARSE_ARGV 1 part "" "" "USES;PRIVATELY")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  file(TOUCH ${PROJECT_BINARY_DIR}/none.h)
-  add_library(${name} STATIC ${sources} ${PROJECT_BINARY_DIR}/none.h)
-  set_target_properties(${name} PROPERTIES OUTPUT_NAME undercroft_${name} LINKER_LANGUAGE CXX)
+  add_library(${name} STATIC ${sources})
+  set_target_properties(${name} PROPERTIES OUTPUT_NAME undercroft_${name})
   target_compile_features(${name} PUBLIC cxx_std_20)
   target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/undercroft>)

@@ -2,6 +2,11 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
+# Under the sanitizers, optimising the tests' own code takes far longer than it saves.
+if(UNDERCROFT_SANITIZE)
+  add_compile_options(-O0)
+endif()
+
 undercroft_part(support USES sim survey proto platform GTest::gmock GTest::gtest rapidcheck)
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
   "UNDERCROFT_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";UNDERCROFT_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
@@ -15,23 +20,19 @@ endif()
 
 foreach(suite ${in_process} ${end_to_end})
   file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.cpp)
-  if(NOT sources)
-    continue()
-  endif()
   add_executable(test-${suite} ${sources})
   target_link_libraries(test-${suite} PRIVATE support GTest::gtest_main)
   if(suite IN_LIST end_to_end)
     add_dependencies(test-${suite} undercroft)
   endif()
-  if(suite STREQUAL commands AND TARGET undercroft-bot)
-    add_dependencies(test-commands undercroft-bot)
-  endif()
-  if(suite STREQUAL window)
-    target_link_libraries(test-window PRIVATE window)
-  endif()
   gtest_discover_tests(test-${suite} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        PROPERTIES LABELS ${suite} TIMEOUT 600 ENVIRONMENT RC_PARAMS=seed=1)
 endforeach()
+
+add_dependencies(test-commands undercroft-bot)
+if(UNDERCROFT_WINDOW)
+  target_link_libraries(test-window PRIVATE window)
+endif()
 
 # A file is one libFuzzer target. Without the sanitizers it is only compiled.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)

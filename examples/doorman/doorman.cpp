@@ -1,4 +1,5 @@
-// doorman DATA_DIR INVITE: joins a world, greets everyone it meets, and leaves when told "goodbye".
+// doorman DATA_DIR INVITE [BIND_IP]: joins a world, greets everyone it meets, and leaves when told
+// "goodbye".
 #include <cstdio>
 #include <set>
 
@@ -10,10 +11,11 @@ int main(int argc, char** argv) {
     std::fprintf(stderr, "doorman: %s\n", error.message.c_str());
     return 1;
   };
-  if (argc != 3) return complain({"usage: doorman DATA_DIR INVITE"});
+  if (argc < 3) return complain({"usage: doorman DATA_DIR INVITE [BIND_IP]"});
   const Result<net::Invite> invite = net::parse_invite(argv[2]);
   if (!invite) return complain(invite.error());
-  const auto joined = Peer::join({.data = argv[1], .name = "doorman"}, *invite);
+  const auto joined =
+      Peer::join({.data = argv[1], .name = "doorman", .bind = argc > 3 ? argv[3] : ""}, *invite);
   if (!joined) return complain(joined.error());
   Peer& peer = **joined;
 

@@ -96,7 +96,7 @@ class Reader {
         return fail("it has over {} tilesets", kMaxTilesets);
       map_.tilesets.push_back(read_tileset(tileset));
     }
-    std::ranges::stable_sort(map_.tilesets, {}, &Tileset::first_number);
+    std::ranges::sort(map_.tilesets, {}, &Tileset::first_number);
     if (const Result<void> read = read_layers(root, {}); !read) return fail(read);
     return std::move(map_);
   }

@@ -22,7 +22,7 @@ offered=$(bash -c 'source package/usr/share/bash-completion/completions/undercro
 
 git clone -q "file://$root" clone
 cmake -S clone --preset headless >/dev/null
-cmake --build clone/build-headless --parallel "$(nproc)" >build.log || { cat build.log; exit 1; }
+CCACHE_BASEDIR=$scratch/clone cmake --build clone/build-headless --parallel "$(nproc)" >build.log || { cat build.log; exit 1; }
 cmake --install clone/build-headless --prefix server >/dev/null
 [[ $(ldd server/bin/undercroft) != *SDL* ]]
 
@@ -35,7 +35,7 @@ exec {from_host}<&"${host[0]}" {to_host}>&"${host[1]}"
 read -r -t 60 _ _ invite <&"$from_host"
 echo status | server/bin/undercroft --data bo join "$invite" "${on_loopback[@]}" | grep '^OK.*"ada"' >/dev/null
 
-timeout 120 doorman/doorman cy "$invite" &
+timeout 120 doorman/doorman cy "$invite" 127.0.0.1 &
 doorman=$!
 timeout 60 grep -m1 '^CHAT .* Welcome, ada!' <&"$from_host"
 echo 'shout goodbye' >&"$to_host"
