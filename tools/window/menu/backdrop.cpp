@@ -24,7 +24,8 @@ int splendour(const Terrain& terrain, Place eye, Direction towards) {
   const Level& level = terrain.dungeon().levels[eye.level];
   for (int step = 0; step <= 2 * kDriftCells; ++step) {
     const Cell cell = eye.cell + Cell{step * ahead.x, step * ahead.y};
-    if (!boards.sight.has(cell) || level.at(cell) == CellKind::Grate) return 0;
+    if (!boards.sight.has(cell) || level.at(cell) == CellKind::Grate || is_door(level.at(cell)))
+      return 0;
     const bool taken = std::ranges::count(level.fixtures, cell, &Fixture::cell) > 0 ||
                        std::ranges::count(level.monsters, cell, &MonsterSpawn::cell) > 0;
     if (taken && step <= kDriftCells + 1) return 0;
