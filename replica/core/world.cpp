@@ -41,6 +41,7 @@ bool World::merge(const Fact& fact, std::vector<event::Cue>& cues) {
                      }
                    }
                    update_monster(it.monster, cues);
+                   update_item(tags::loot(it.monster));
                  },
                  [&](const fact::Wound& it) { update_monster(it.monster, cues); },
                  [&](const fact::Rest& it) {
