@@ -70,7 +70,7 @@ void Motion::send_presence(const Fellow& fellow) {
   context_.send(fellow, message);
 }
 
-bool Motion::receive_presence(Fellow& fellow, const wire::Presence& presence) {
+bool Motion::receive_presence(Fellow& fellow, const wire::Presence& presence) const {
   const auto batch = proto::decode_batch(as_bytes(presence.batch()));
   if (!batch) return false;
   if (!batch->records.empty()) {

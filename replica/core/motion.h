@@ -31,7 +31,7 @@ class Motion {
 
   void send_presence(const Fellow& fellow);
   /// False if it makes no sense.
-  bool receive_presence(Fellow& fellow, const wire::Presence& presence);
+  bool receive_presence(Fellow& fellow, const wire::Presence& presence) const;
 
   /// Sends this tick's batches.
   void send_records();

@@ -7,6 +7,7 @@
 #include <memory>
 #include <utility>
 
+#include "base/clock.h"
 #include "tests/net/heard.h"
 #include "tests/support/program.h"
 #include "tools/platform/udp_proxy.h"
@@ -58,9 +59,9 @@ class OnLoopback : public testing::Test {
 
   /// Runs the meshes until `condition` holds. False if it never does.
   bool until(const std::function<bool()>& condition, Millis timeout_ms = test::kPatienceMs) {
-    const Millis deadline = platform::now_ms() + timeout_ms;
+    const Millis deadline = monotonic_ms() + timeout_ms;
     while (!condition()) {
-      if (platform::now_ms() > deadline) return false;
+      if (monotonic_ms() > deadline) return false;
       Millis pause_ms = 2;
       for (Friend& one : friends_) {
         if (!one.mesh || one.frozen) continue;

@@ -3,6 +3,7 @@
 
 #include <atomic>
 
+#include "base/clock.h"
 #include "base/rng.h"
 #include "net/core/limits.h"
 #include "tests/net/loopback.h"
@@ -25,8 +26,8 @@ class ThroughAProxy : public OnLoopback {
     Millis send_at = 0;
     const auto play = [&] {
       if (done()) return true;
-      if (platform::now_ms() < send_at) return false;
-      send_at = platform::now_ms() + period_ms;
+      if (monotonic_ms() < send_at) return false;
+      send_at = monotonic_ms() + period_ms;
       Bytes record;
       append_number(record, static_cast<std::uint64_t>(records_sent_++));
       ada_->mesh->send(bo_->key, Channel::Unreliable, record);
@@ -47,14 +48,14 @@ TEST_F(ThroughAProxy, ARecordCostsThirtyTwoBytesAndTheMeshItselfAlmostNothing) {
   link();
   ASSERT_TRUE(play_until(250, [&] { return records_heard() == 4; }));
   const platform::Traffic before = proxy_->traffic(Toward::Client);
-  const Millis started_at = platform::now_ms();
+  const Millis started_at = monotonic_ms();
   constexpr int kRecords = 48;
   ASSERT_TRUE(play_until(250, [&] { return records_heard() == 4 + kRecords; }));
 
   const std::int64_t bytes = proxy_->traffic(Toward::Client).bytes - before.bytes;
   const std::int64_t own_bytes = bytes - (kRecords * (8 + 32));
   EXPECT_GE(own_bytes, 0);
-  EXPECT_LE(own_bytes, 15 * (platform::now_ms() - started_at) / 1000);
+  EXPECT_LE(own_bytes, 15 * (monotonic_ms() - started_at) / 1000);
 }
 
 TEST_F(ThroughAProxy, NoDatagramIsTooLargeForATunnelOrShowsItsContents) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/clock.h"
+
 namespace undercroft::test {
 
 Player& Party::host(const std::string& name, const Words& options, const Words& prefix) {
@@ -27,7 +29,7 @@ bool is_seen_and_heard(Player& actor, Player& watcher) {
   const auto steps = [&](const std::string& way) { return actor.ask("step " + way) == "OK"; };
   if (std::ranges::none_of(std::array{"n", "e", "s", "w"}, steps)) return false;
   const Json me = actor.status()["me"];
-  const std::string words = fmt::format("this is {} at {}", me["name"].dump(), platform::now_ms());
+  const std::string words = fmt::format("this is {} at {}", me["name"].dump(), monotonic_ms());
   return actor.ask("shout " + words) == "OK" && watcher.hears(words) &&
          eventually([&] { return watcher.sees(me["name"])["at"] == me["at"]; });
 }

@@ -26,7 +26,7 @@ CCACHE_BASEDIR=$scratch/clone cmake --build clone/build-headless --parallel "$(n
 cmake --install clone/build-headless --prefix server >/dev/null
 [[ $(ldd server/bin/undercroft) != *SDL* ]]
 
-cmake -S "$root/examples/doorman" -B doorman -G Ninja -DCMAKE_PREFIX_PATH="$scratch/package/usr" >/dev/null
+cmake -S "$root/examples/doorman" -B doorman -DCMAKE_PREFIX_PATH="$scratch/package/usr" >/dev/null
 cmake --build doorman
 
 on_loopback=(--bind 127.0.0.1 --port 0 --stdio)

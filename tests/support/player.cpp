@@ -6,6 +6,8 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "base/clock.h"
+
 namespace undercroft::test {
 
 Player::Player(const std::string& data, const Words& arguments, const Words& prefix)
@@ -20,8 +22,8 @@ Player::Player(const std::string& data, const Words& arguments, const Words& pre
 void Player::send(const std::string& command) { process->write(command + "\n"); }
 
 std::string Player::answer() {
-  const Millis deadline = platform::now_ms() + (3 * kPatienceMs);
-  while (const auto line = process->read_line(deadline - platform::now_ms())) {
+  const Millis deadline = monotonic_ms() + (3 * kPatienceMs);
+  while (const auto line = process->read_line(deadline - monotonic_ms())) {
     if (line->starts_with("OK") || line->starts_with("ERR ")) return *line;
     events.push_back(*line);
   }

@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <thread>
 
+#include "base/clock.h"
+
 namespace undercroft::test {
 
 Words operator+(Words first, const Words& second) {
@@ -12,9 +14,9 @@ Words operator+(Words first, const Words& second) {
 }
 
 bool eventually(const std::function<bool()>& condition, Millis timeout_ms) {
-  const Millis deadline = platform::now_ms() + timeout_ms;
+  const Millis deadline = monotonic_ms() + timeout_ms;
   while (!condition()) {
-    if (platform::now_ms() > deadline) return false;
+    if (monotonic_ms() > deadline) return false;
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
   }
   return true;

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <thread>
 
+#include "base/clock.h"
 #include "engine/view/gallery.h"
 #include "storage/files/files.h"
 #include "tests/support/player.h"
@@ -213,7 +214,7 @@ TEST_F(OwnWindow, AGamepadPluggedInDuringPlayWalksLooksAndStopsWhenPulledOut) {
       VirtualPad pad;
       EXPECT_TRUE(eventually([&] {
         // SDL reports only changes, and the window may not have opened the pad yet.
-        pad.push(SDL_CONTROLLER_AXIS_LEFTY, -0.9F - (platform::now_ms() % 100 / 1000.F));
+        pad.push(SDL_CONTROLLER_AXIS_LEFTY, -0.9F - (monotonic_ms() % 100 / 1000.F));
         return stance().place != start;
       }));
       const Angle ahead = stance().head;

@@ -4,6 +4,7 @@
 #include <thread>
 #include <vector>
 
+#include "base/clock.h"
 #include "tools/platform/process.h"
 #include "tools/platform/signals.h"
 
@@ -34,7 +35,7 @@ class Processes final : public Connections {
     for (const auto& process : members_) {
       if (process->wait(0)) return fail("a game ended: {}", process->errors());
     }
-    return platform::now_ms();
+    return monotonic_ms();
   }
 
   Result<void> quit() {

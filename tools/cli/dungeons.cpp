@@ -1,5 +1,4 @@
 // `generate` and `map`: dungeons as lines, text, JSON and pictures.
-#include <unistd.h>
 
 #include <cstdio>
 #include <limits>
@@ -15,6 +14,7 @@
 #include "generator/seed.h"
 #include "storage/files/files.h"
 #include "tools/cli/dungeon_source.h"
+#include "tools/platform/terminal.h"
 
 namespace undercroft::cli {
 namespace {
@@ -183,7 +183,7 @@ class Map : public Command {
     const std::string format = format_ ? "." + *format_ : ending();
     if (format == ".json") return put(as_bytes(json_map(*loaded, first, count)));
     if (format != ".png") return put(as_bytes(text_map(dungeon, first, count)));
-    if (!output_ && isatty(STDOUT_FILENO) != 0) {
+    if (!output_ && platform::output_is_terminal()) {
       return fail_as("usage", "a picture is no use in a terminal: add -o FILE");
     }
     return put(storage::encode_png(draw_maps(dungeon, first, count)));

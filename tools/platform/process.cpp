@@ -8,9 +8,10 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <csignal>
 #include <system_error>
+
+#include "base/clock.h"
 
 namespace undercroft::platform {
 namespace {
@@ -31,11 +32,6 @@ void read_into(int& pipe, std::string& text) {
 }
 
 }  // namespace
-
-Millis now_ms() {
-  const auto since_start = std::chrono::steady_clock::now().time_since_epoch();
-  return std::chrono::duration_cast<std::chrono::milliseconds>(since_start).count();
-}
 
 Result<std::unique_ptr<Process>> Process::start(const std::vector<std::string>& command) {
   std::signal(SIGPIPE, SIG_IGN);
@@ -90,25 +86,25 @@ bool Process::gather(Millis timeout_ms) {
 }
 
 std::optional<std::string> Process::read_line(Millis timeout_ms) {
-  const Millis deadline = now_ms() + timeout_ms;
+  const Millis deadline = monotonic_ms() + timeout_ms;
   while (true) {
     if (const std::size_t end = output_.find('\n'); end != std::string::npos) {
       std::string line = output_.substr(0, end);
       output_.erase(0, end + 1);
       return line;
     }
-    if (output_pipe_ < 0 || !gather(deadline - now_ms())) return std::nullopt;
+    if (output_pipe_ < 0 || !gather(deadline - monotonic_ms())) return std::nullopt;
   }
 }
 
 std::optional<int> Process::wait(Millis timeout_ms) {
-  const Millis deadline = now_ms() + timeout_ms;
+  const Millis deadline = monotonic_ms() + timeout_ms;
   while (!status_) {
     if (int raw = 0; waitpid(id_, &raw, WNOHANG) == id_) {
       status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : 128 + WTERMSIG(raw);
       while (gather(0)) {
       }
-    } else if (now_ms() >= deadline) {
+    } else if (monotonic_ms() >= deadline) {
       break;
     } else {
       gather(2);

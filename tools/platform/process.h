@@ -12,9 +12,6 @@
 
 namespace undercroft::platform {
 
-/// The monotonic clock.
-Millis now_ms();
-
 class Process {
  public:
   /// `command[0]` is looked up on the PATH. To set variables, run it through `env`.

@@ -16,4 +16,6 @@ std::optional<std::string> ask_at_terminal(const char* question) {
   return answer;
 }
 
+bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
+
 }  // namespace undercroft::platform

@@ -1,4 +1,4 @@
-// Asking the person at the keyboard.
+// The person at the keyboard.
 #pragma once
 
 #include <optional>
@@ -8,5 +8,7 @@ namespace undercroft::platform {
 
 /// Nothing if standard input is not a terminal, or ends. Ctrl-C ends the program meanwhile.
 std::optional<std::string> ask_at_terminal(const char* question);
+
+bool output_is_terminal();
 
 }  // namespace undercroft::platform

@@ -14,8 +14,8 @@
 #include <thread>
 #include <utility>
 
+#include "base/clock.h"
 #include "base/rng.h"
-#include "tools/platform/process.h"
 
 namespace undercroft::platform {
 namespace {
@@ -68,12 +68,12 @@ class Proxy final : public UdpProxy {
 
   void step() {
     const Millis due_ms =
-        in_flight_.empty() ? kLongestSleepMs : in_flight_.begin()->first - now_ms();
+        in_flight_.empty() ? kLongestSleepMs : in_flight_.begin()->first - monotonic_ms();
     pollfd readable{socket_, POLLIN, 0};
     if (poll(&readable, 1, static_cast<int>(std::clamp<Millis>(due_ms, 0, kLongestSleepMs))) > 0) {
       receive();
     }
-    while (!in_flight_.empty() && in_flight_.begin()->first <= now_ms()) {
+    while (!in_flight_.empty() && in_flight_.begin()->first <= monotonic_ms()) {
       const auto& [toward, bytes] = in_flight_.begin()->second;
       const sockaddr_in to = on_loopback(toward == Toward::Server ? server_port_ : client_port_);
       sendto(socket_, bytes.data(), bytes.size(), 0, reinterpret_cast<const sockaddr*>(&to),
@@ -103,7 +103,7 @@ class Proxy final : public UdpProxy {
 
   void launch(Toward toward, const Bytes& bytes) {
     Millis& busy_until = lines_[static_cast<int>(toward)].busy_until;
-    busy_until = std::max(busy_until, now_ms());
+    busy_until = std::max(busy_until, monotonic_ms());
     if (weather_.bits_per_second > 0) {
       busy_until +=
           static_cast<Millis>(bytes.size() + kIpAndUdpBytes) * 8000 / weather_.bits_per_second;

@@ -3,6 +3,8 @@
 # program that follows has both of the other streams to itself.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+# For a new build folder. One that was made some other way keeps its own generator.
+export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}
 
 # install_packages LIST...: installs what is missing from those lists in this folder.
 install_packages() {
@@ -11,7 +13,7 @@ install_packages() {
     mapfile -t -O "${#packages[@]}" packages < <(sed 's/#.*//' "$root/tools/setup/$list.txt" | xargs -n1)
   done
   if ! command -v apt-get >/dev/null; then
-    [[ -f $root/build/build.ninja ]] ||
+    [[ -f $root/build/cmake_install.cmake ]] ||
       echo "Undercroft needs your system's equivalents of these Debian packages: ${packages[*]}" >&2
     return
   fi
@@ -29,7 +31,7 @@ install_packages() {
 
 # build PRESET FOLDER [TARGET]: FOLDER is the preset's own.
 build() {
-  [[ -f $root/$2/build.ninja && $1 == play ]] ||
+  [[ -f $root/$2/cmake_install.cmake && $1 == play ]] ||
     cmake -S "$root" --preset "$1" --log-level=WARNING >/dev/null </dev/null
   cmake --build "$root/$2" --parallel "$(nproc)" --target "${3:-all}" </dev/null |
     sed -u '/^ninja: no work to do/d; /Re-checking globbed directories/d' >&2
