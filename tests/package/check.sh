@@ -7,9 +7,9 @@ source "$(dirname "$0")/../../tools/setup/setup.sh"
 install_packages play ci
 build play build undercroft
 scratch=$(mktemp -d)
-trap 'jobs -p | xargs -r kill; rm -rf "$scratch"' EXIT
+trap 'jobs -pr | xargs -r kill || true; wait; rm -rf "$scratch"' EXIT
+trap 'echo "Failed: $BASH_COMMAND" >&2' ERR
 cd "$scratch"
-set -x
 
 cpack --config "$root/build/CPackConfig.cmake" -B . >/dev/null
 dpkg-deb --field undercroft_*.deb Depends | grep 'libenet.*libsdl2' >/dev/null
@@ -40,3 +40,6 @@ doorman=$!
 timeout 60 grep -m1 '^CHAT .* Welcome, ada!' <&"$from_host"
 echo 'shout goodbye' >&"$to_host"
 wait "$doorman"
+echo quit >&"$to_host"
+timeout 60 cat <&"$from_host" >/dev/null
+echo "The installed programs host and join."
