@@ -88,19 +88,18 @@ Result<fs::path> set_aside(const fs::path& folder) {
   return fail(copied);
 }
 
-/// Gives `world` a new incarnation, with this header and dungeon.
+/// Gives `world` this header and dungeon.
 Result<void> renew(StoredWorld& world, const WorldHeader& header, const Dungeon& dungeon) {
   if (digest_of(dungeon) != header.dungeon) {
     return fail("the dungeon is not the one that the world's header names");
   }
-  world.header = {header, random_number()};
+  world.header = header;
   world.dungeon = std::make_shared<const Dungeon>(dungeon);
   return {};
 }
 
 WorldContents contents_of(const std::string& name, StoredWorld world) {
-  return {name, world.header->world, world.dungeon, std::move(world.entries),
-          world.header->incarnation};
+  return {name, *world.header, world.dungeon, std::move(world.entries)};
 }
 
 }  // namespace
@@ -259,7 +258,7 @@ Result<Salvage> DataDirectory::salvage(std::string_view name) const {
   Result<StoredWorld> world = explained(*folder, salvage_world(folder->path));
   if (!world) return fail(world);
   Salvage found{folder->name, {}, world->dungeon, std::move(world->entries), world->complete};
-  if (world->header) found.header = world->header->world;
+  if (world->header) found.header = *world->header;
   return found;
 }
 
@@ -271,7 +270,7 @@ Result<OpenWorld> DataDirectory::rebuild(std::string_view name, const WorldHeade
   if (!lock) return fail(lock);
   Result<StoredWorld> world = explained(*folder, salvage_world(folder->path));
   if (!world) return fail(world);
-  if (world->header && world->header->world.id != header.id) {
+  if (world->header && world->header->id != header.id) {
     return fail_as("exists", "\"{}\" is another world than the one to repair", folder->name);
   }
   if (const Result<void> renewed = renew(*world, header, dungeon); !renewed) return fail(renewed);

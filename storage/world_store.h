@@ -52,8 +52,6 @@ struct WorldContents {
   WorldHeader header;
   std::shared_ptr<const Dungeon> dungeon;
   std::vector<Entry> entries;
-  /// Drawn at random when this copy was made, and again at each repair, which may have lost writes.
-  std::uint64_t incarnation = 0;
 };
 
 /// What can still be verified of a world, however damaged it is.

@@ -5,8 +5,7 @@
 
 namespace undercroft::storage {
 
-Bytes encode_header(const StoredHeader& header) {
-  const WorldHeader& world = header.world;
+Bytes encode_header(const WorldHeader& world) {
   stored::Header message;
   message.set_format(kStoreFormat);
   message.set_id(std::string(as_text(world.id)));
@@ -15,11 +14,10 @@ Bytes encode_header(const StoredHeader& header) {
   message.set_dungeon_digest(std::string(as_text(world.dungeon)));
   message.set_peaceful(world.peaceful);
   message.set_key(world.key);
-  message.set_incarnation(header.incarnation);
   return to_bytes(as_bytes(message.SerializeAsString()));
 }
 
-Result<StoredHeader> decode_header(ByteView bytes) {
+Result<WorldHeader> decode_header(ByteView bytes) {
   stored::Header message;
   const bool parsed = message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
   if (parsed && message.format() > kStoreFormat) {
@@ -36,7 +34,7 @@ Result<StoredHeader> decode_header(ByteView bytes) {
                     .peaceful = message.peaceful(),
                     .key = message.key()};
   if (message.has_seed()) world.seed = message.seed();
-  return StoredHeader{std::move(world), message.incarnation()};
+  return world;
 }
 
 Bytes encode_ledger(const Ledger& ledger) {

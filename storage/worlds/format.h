@@ -29,14 +29,9 @@ inline constexpr std::string_view kDungeonRecord = "dungeon";
 inline constexpr std::string_view kLedgerRecord = "ledger";
 inline constexpr std::string_view kMarkRecord = "mark";
 
-struct StoredHeader {
-  WorldHeader world;
-  std::uint64_t incarnation = 0;
-};
-
-Bytes encode_header(const StoredHeader& header);
+Bytes encode_header(const WorldHeader& world);
 /// Fails with the code "newer" or "damaged".
-Result<StoredHeader> decode_header(ByteView bytes);
+Result<WorldHeader> decode_header(ByteView bytes);
 
 /// Accounts for the entries, and is written with every commit.
 struct Ledger {

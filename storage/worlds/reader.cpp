@@ -22,15 +22,15 @@ Result<std::optional<Mark>> read_mark(const fs::path& folder) {
 }
 
 /// Nothing if it is damaged.
-Result<std::optional<StoredHeader>> header_in(const std::optional<Record>& record) {
+Result<std::optional<WorldHeader>> header_in(const std::optional<Record>& record) {
   if (!record) return std::nullopt;
-  Result<StoredHeader> header = decode_header(record->value);
+  Result<WorldHeader> header = decode_header(record->value);
   if (header) return std::move(*header);
   if (header.error().code == "newer") return fail(header);
   return std::nullopt;
 }
 
-Result<std::optional<StoredHeader>> read_spare_header(const fs::path& folder) {
+Result<std::optional<WorldHeader>> read_spare_header(const fs::path& folder) {
   const Result<Bytes> file = read_start(folder / kHeaderFile, kMaxSmallFileBytes);
   if (!file) return fail(file);
   return header_in(unseal_own(kHeaderRecord, *file));
@@ -56,15 +56,15 @@ Result<std::shared_ptr<const Dungeon>> dungeon_in(const std::optional<Record>& r
 
 /// Makes what it can of a database's sound records.
 Result<StoredWorld> assemble(std::span<const Record> records,
-                             const std::optional<StoredHeader>& spare,
+                             const std::optional<WorldHeader>& spare,
                              const std::optional<Mark>& mark) {
   const auto inner = header_in(find_own(records, kHeaderRecord));
   if (!inner) return fail(inner);
   // A new key goes to the spare copy first, so that one is never the older.
   StoredWorld world{.header = spare ? spare : *inner, .commit = mark ? mark->commit : 0};
-  if (spare && *inner && spare->world.id != (*inner)->world.id) return world;
+  if (spare && *inner && spare->id != (*inner)->id) return world;
   if (world.header) {
-    const auto dungeon = dungeon_in(find_own(records, kDungeonRecord), world.header->world.dungeon);
+    const auto dungeon = dungeon_in(find_own(records, kDungeonRecord), world.header->dungeon);
     if (!dungeon) return fail(dungeon);
     world.dungeon = *dungeon;
   }
@@ -157,11 +157,11 @@ Result<StoredWorld> salvage_world(const fs::path& folder) {
 Result<WorldHeader> read_header(const fs::path& folder) {
   const auto spare = read_spare_header(folder);
   if (!spare) return fail(spare);
-  if (*spare) return (*spare)->world;
+  if (*spare) return **spare;
   const Result<StoredWorld> salvaged = salvage_world(folder);
   if (!salvaged) return fail(salvaged);
   if (!salvaged->header) return damaged("both copies of its header are lost");
-  return salvaged->header->world;
+  return *salvaged->header;
 }
 
 }  // namespace undercroft::storage

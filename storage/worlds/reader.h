@@ -14,7 +14,7 @@ namespace undercroft::storage {
 
 /// The verified parts of a world.
 struct StoredWorld {
-  std::optional<StoredHeader> header;
+  std::optional<WorldHeader> header;
   std::shared_ptr<const Dungeon> dungeon;
   std::vector<Entry> entries;
   bool complete = false;     ///< The entries are exactly those of the last commit.

@@ -47,7 +47,7 @@ Result<void> WorldWriter::commit(std::span<const Entry> entries) {
 }
 
 Result<void> WorldWriter::set_key(const std::string& key) {
-  const std::string before = std::exchange(header_.world.key, key);
+  const std::string before = std::exchange(header_.key, key);
   Result<void> stored =
       write_spare_header()
           .and_then([this] { return flush_to_disk(folder_); })
@@ -56,7 +56,7 @@ Result<void> WorldWriter::set_key(const std::string& key) {
           })
           .and_then([this] { return publish(); });
   if (!stored) {
-    header_.world.key = before;
+    header_.key = before;
     std::ignore = write_spare_header();  // The first failure is the one to report.
   }
   return stored;

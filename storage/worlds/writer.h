@@ -43,7 +43,7 @@ class WorldWriter final : public WorldStore {
 
   std::filesystem::path folder_;
   FolderLock lock_;
-  StoredHeader header_;
+  WorldHeader header_;
   std::uint64_t commit_;  ///< The number of the next one.
 
   // What the fresh database will start with.

@@ -11,8 +11,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const ByteView input(data, size);
   std::ignore = decode_mark(input);
   std::ignore = decode_mark(seal_own(kMarkRecord, input));
-  if (const Result<StoredHeader> header = decode_header(input)) {
-    assert(decode_header(encode_header(*header))->world == header->world);
+  if (const Result<WorldHeader> header = decode_header(input)) {
+    assert(decode_header(encode_header(*header)).value() == *header);
   }
 
   // No fuzzer guesses a checksum, so bury a sound record in the input: it must be found.

@@ -161,7 +161,6 @@ TEST_F(Damage, AnotherWorldsDatabaseIsNeitherOpenedNorMixedIn) {
 }
 
 TEST_F(Damage, RebuildingKeepsEveryEntryEvenWithBothMetaPagesGone) {
-  const std::uint64_t incarnation = data.read("crypt")->incarnation;
   std::fill_n(sound_database.begin(), 2 * page_bytes, 0);
   test::write_over(database, sound_database);
   const auto wreck = test::fingerprint(folder);
@@ -169,7 +168,6 @@ TEST_F(Damage, RebuildingKeepsEveryEntryEvenWithBothMetaPagesGone) {
 
   const OpenWorld world = data.rebuild("crypt", header, *dungeon).value();
   EXPECT_TRUE(state_of(world.contents.entries) == expected);
-  EXPECT_NE(world.contents.incarnation, incarnation);
   EXPECT_EQ(test::fingerprint(folder / "damaged-1"), wreck);
   commit(*world.store, {fact("gate", "open")});
   EXPECT_TRUE(stored() == expected);

@@ -30,17 +30,14 @@ class FileSizeLimit {
 };
 
 TEST_F(Store, AWorldComesBackWithItsHeaderDungeonAndLatestEntries) {
-  std::uint64_t incarnation = 0;
   {
     const OpenWorld world = create();
-    incarnation = world.contents.incarnation;
     commit(*world.store, {fact("door", "shut"), fact("door", "", Table::Local)});
     commit(*world.store, {fact("door", "ajar"), fact("door", "open")});
   }
   const OpenWorld again = data.open("crypt").value();
   EXPECT_EQ(again.contents.header, header);
   EXPECT_EQ(*again.contents.dungeon, *dungeon);
-  EXPECT_EQ(again.contents.incarnation, incarnation);
   EXPECT_EQ(state_of(again.contents.entries),
             (State{{{Table::Facts, "door"}, "open"}, {{Table::Local, "door"}, ""}}));
 }
