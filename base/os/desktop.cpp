@@ -14,6 +14,8 @@ std::filesystem::path home_folder() {
   return folder != nullptr ? folder : "/";
 }
 
+std::vector<std::filesystem::path> file_system_roots() { return {"/"}; }
+
 std::filesystem::path font_folder() { return "/usr/share/fonts"; }
 
 bool display_is_configured() {

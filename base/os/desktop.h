@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace undercroft::os {
 
@@ -11,6 +12,9 @@ std::optional<std::string> login_name();
 
 /// The root of the file system if the user has no home.
 std::filesystem::path home_folder();
+
+/// The folders that have no parent: `/`, or each drive.
+std::vector<std::filesystem::path> file_system_roots();
 
 /// Fonts are installed in this folder and those below it.
 std::filesystem::path font_folder();
