@@ -26,21 +26,23 @@ undercroft_part(net USES base PRIVATELY proto PkgConfig::enet PkgConfig::sodium 
 undercroft_part(storage USES engine PRIVATELY proto PkgConfig::lmdb)
 undercroft_part(replica USES engine generator net storage PRIVATELY proto Threads::Threads)
 undercroft_part(view USES engine PRIVATELY PkgConfig::hwy Threads::Threads)
-undercroft_part(formats USES engine PRIVATELY PkgConfig::png PkgConfig::gif PkgConfig::pugixml
+undercroft_part(formats USES engine PRIVATELY PkgConfig::png GIF::GIF PkgConfig::pugixml
                                               PkgConfig::zlib PkgConfig::zstd PkgConfig::sodium)
 # Highway includes this file again for each instruction set, so it must be a unit of its own.
 set_source_files_properties(view/rays/cast_vector.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Only the tools and the tests start other processes.
 if(NOT UNDERCROFT_DEVELOPER)
-  set_source_files_properties(base/os/process.cpp PROPERTIES HEADER_FILE_ONLY ON)
+  set_source_files_properties(base/os/process.cpp base/os/${UNDERCROFT_SYSTEM}/process.cpp
+                              PROPERTIES HEADER_FILE_ONLY ON)
 endif()
 add_subdirectory(app)
-include(cmake/install.cmake)
+if(NOT WIN32)
+  include(cmake/install.cmake)
+endif()
 
 if(UNDERCROFT_DEVELOPER)
   enable_testing()
-  # Tools and tests repeat file-local names, so they keep one unit a file.
-  set(CMAKE_UNITY_BUILD OFF)
+  set(CMAKE_UNITY_BUILD ON)
   add_subdirectory(tools)
   add_subdirectory(tests)
 endif()

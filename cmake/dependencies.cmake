@@ -2,8 +2,9 @@
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(spdlog REQUIRED)
+find_package(GIF REQUIRED)
 find_package(PkgConfig REQUIRED)
-foreach(pair enet=libenet gif=libgif hwy=libhwy lmdb=lmdb miniupnpc=miniupnpc png=libpng
+foreach(pair enet=libenet hwy=libhwy lmdb=lmdb miniupnpc=miniupnpc png=libpng
              protobuf=protobuf-lite pugixml=pugixml sodium=libsodium utf8proc=libutf8proc zlib=zlib
              zstd=libzstd)
   string(REPLACE "=" ";" pair ${pair})

@@ -24,7 +24,7 @@ set(parts base engine generator proto net storage replica view formats)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/undercroft)
 install(TARGETS ${parts} EXPORT undercroft)
 install(DIRECTORY ${parts} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/undercroft
-        FILES_MATCHING PATTERN *.h REGEX "/base/os/process\\.h$" EXCLUDE)
+        FILES_MATCHING PATTERN *.h REGEX "/base/os/(process\\.h|posix|windows)$" EXCLUDE)
 install(EXPORT undercroft NAMESPACE undercroft:: FILE targets.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(undercroft-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES cmake/undercroft-config.cmake cmake/dependencies.cmake

@@ -13,13 +13,22 @@ function(undercroft_check_includes folder)
   add_custom_target(includes-${folder} DEPENDS ${stamp})
 endfunction()
 
+# Files in a folder of one of these names are built for that system alone.
+if(WIN32)
+  set(UNDERCROFT_SYSTEM windows)
+  set(other_system posix)
+else()
+  set(UNDERCROFT_SYSTEM posix)
+  set(other_system windows)
+endif()
+
 # undercroft_part(NAME USES ... PRIVATELY ...)
 #
 # Makes the folder NAME into the static library NAME: its .cpp files but main.cpp, and its schemas.
 function(undercroft_part name)
   cmake_parse_arguments(PARSE_ARGV 1 part "" "" "USES;PRIVATELY")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/${other_system}/[^/]*$")
   add_library(${name} STATIC ${sources})
   set_target_properties(${name} PROPERTIES OUTPUT_NAME undercroft_${name})
   target_compile_features(${name} PUBLIC cxx_std_20)

@@ -65,8 +65,15 @@ Result<os::FolderLock> lock_for_writing(const WorldFolder& folder) {
 }
 
 Result<OpenFolder> open_for_writing(const WorldFolder& folder) {
-  return lock_for_writing(folder).and_then(
-      [&](os::FolderLock lock) { return OpenFolder::open(folder.path, std::move(lock)); });
+  return lock_for_writing(folder).and_then(OpenFolder::open);
+}
+
+/// Store format 1 allowed folder names that Windows refuses. If the new name cannot be had, the
+/// world works as well under the old one.
+void make_name_portable(OpenFolder& folder) {
+  const fs::path portable =
+      folder.path().parent_path() / portable_folder_name(folder.path().filename().string());
+  if (!may_exist(portable)) std::ignore = folder.move_to(portable);
 }
 
 Result<std::unique_ptr<WorldWriter>> make_writer(OpenFolder folder, const StoredWorld& world) {
@@ -197,6 +204,7 @@ Result<OpenWorld> DataDirectory::create(std::string_view name, const WorldHeader
         return writer->move_to(folder);
       });
   if (!written) {
+    writer.reset();
     std::ignore = remove_staging_folder(root_);
     return fail(written);
   }
@@ -210,6 +218,7 @@ Result<OpenWorld> DataDirectory::open(std::string_view name) const {
   if (!files) return fail(files);
   Result<StoredWorld> world = explained(*folder, read_world(folder->path));
   if (!world) return fail(world);
+  make_name_portable(*files);
   auto writer = make_writer(std::move(*files), *world);
   if (!writer) return fail(writer);
   return OpenWorld{contents_of(folder->name, std::move(*world)), std::move(*writer)};
@@ -226,7 +235,7 @@ Result<WorldContents> DataDirectory::read(std::string_view name) const {
 Result<void> DataDirectory::forget(std::string_view name) const {
   const Result<WorldFolder> folder = find_folder(root_, name);
   if (!folder) return fail(folder);
-  const Result<os::FolderLock> lock = lock_for_writing(*folder);
+  Result<os::FolderLock> lock = lock_for_writing(*folder);
   if (!lock) return fail(lock);
   const fs::path worlds_folder = root_ / kWorldsFolder;
   const Result<os::FolderLock> worlds_lock =
@@ -235,8 +244,10 @@ Result<void> DataDirectory::forget(std::string_view name) const {
 
   // Moving it first means that a crash cannot leave half a world.
   std::ignore = remove_staging_folder(root_);
-  if (auto moved = os::rename_path(folder->path, worlds_folder / kStagingFolder); !moved)
-    return moved;
+  // The lock goes with this temporary, since Windows cannot remove a folder that is locked.
+  Result<void> moved =
+      os::FolderLock(std::move(*lock)).rename_folder(worlds_folder / kStagingFolder);
+  if (!moved) return moved;
   if (const std::error_code error = remove_staging_folder(root_)) {
     return fail("\"{}\" is forgotten, but some of its files remain in {}: {}", folder->name,
                 (worlds_folder / kStagingFolder).string(), error.message());

@@ -2,17 +2,45 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 
 #include "base/key_text.h"
+#include "base/os/system.h"
 #include "base/text.h"
 
 namespace undercroft::storage {
 namespace {
 
 constexpr std::size_t kSuffixCharacters = 6;
-constexpr std::array<std::pair<char, std::string_view>, 3> kEscapes{
-    {{'%', "%25"}, {'/', "%2F"}, {'.', "%2E"}}};
+constexpr std::string_view kRefusedByWindows = R"(\<>:"|?*)";
+/// All that is ever escaped, which includes the first letters of the devices' names.
+constexpr std::string_view kEscapable = R"(%/.\<>:"|?*ACLNPaclnp)";
+
+std::string escape_of(char letter) { return fmt::format("%{:02X}", static_cast<int>(letter)); }
+
+std::string escape_all(std::string_view text, std::string_view letters) {
+  std::string escaped;
+  for (const char letter : text) {
+    escaped +=
+        letters.find(letter) == std::string_view::npos ? std::string{letter} : escape_of(letter);
+  }
+  return escaped;
+}
+
+/// Windows takes these for devices in any folder, in any case, and with any ending.
+bool names_a_device(std::string_view folder_name) {
+  std::string stem(folder_name.substr(0, folder_name.find('.')));
+  stem.erase(stem.find_last_not_of(' ') + 1);
+  for (char& letter : stem) {
+    if (letter >= 'a' && letter <= 'z') letter += 'A' - 'a';
+  }
+  constexpr auto kDevices =
+      std::to_array<std::string_view>({"CON", "CONIN$", "CONOUT$", "PRN", "AUX", "NUL"});
+  constexpr auto kPortNumbers = std::to_array<std::string_view>(
+      {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "¹", "²", "³"});
+  const bool is_port = stem.starts_with("COM") || stem.starts_with("LPT");
+  return is_port ? std::ranges::count(kPortNumbers, stem.substr(3)) > 0
+                 : std::ranges::count(kDevices, stem) > 0;
+}
 
 std::string first_characters(std::string_view text, std::size_t count) {
   std::size_t end = 0;
@@ -50,26 +78,25 @@ Result<std::string> checked_world_name(std::string_view text) {
 }
 
 std::string folder_name_of(std::string_view world_name) {
-  std::string folder;
-  for (const char letter : world_name) {
-    const auto escape = std::ranges::find(kEscapes, letter, &decltype(kEscapes)::value_type::first);
-    if (escape == kEscapes.end() || (letter == '.' && !folder.empty())) {
-      folder += letter;
-    } else {
-      folder += escape->second;
-    }
-  }
+  std::string folder = escape_all(world_name, "%/");
+  if (folder.starts_with('.')) folder.replace(0, 1, escape_of('.'));
+  return portable_folder_name(folder);
+}
+
+std::string portable_folder_name(std::string_view folder_name) {
+  std::string folder = escape_all(folder_name, kRefusedByWindows);
+  if (folder.ends_with('.')) folder.replace(folder.size() - 1, 1, escape_of('.'));
+  if (names_a_device(folder)) folder.replace(0, 1, escape_of(folder.front()));
   return folder;
 }
 
 std::string world_name_of(std::string_view folder_name) {
   std::string name;
   while (!folder_name.empty()) {
-    const auto escape = std::ranges::find_if(
-        kEscapes, [&](const auto& known) { return folder_name.starts_with(known.second); });
-    const bool plain = escape == kEscapes.end();
-    name += plain ? folder_name.front() : escape->first;
-    folder_name.remove_prefix(plain ? 1 : escape->second.size());
+    const auto escaped = std::ranges::find(kEscapable, folder_name.substr(0, 3), escape_of);
+    const bool plain = escaped == kEscapable.end();
+    name += plain ? folder_name.front() : *escaped;
+    folder_name.remove_prefix(plain ? 1 : 3);
   }
   return clean_text(name);
 }
@@ -79,12 +106,14 @@ std::string as_argument(std::string_view world_name) {
   if (world_name.find_first_of(" !\"#$&'()*;<>?[\\]^`{|}~") == std::string_view::npos) {
     return word.append(world_name);
   }
-  word += '\'';
+  // Windows' cmd knows only double quotes.
+  const char quote = os::kIsWindows ? '"' : '\'';
+  word += quote;
   for (const char letter : world_name) {
-    if (letter == '\'') word += R"('\')";
+    if (letter == quote) word += os::kIsWindows ? R"(\)" : R"('\')";
     word += letter;
   }
-  return word += '\'';
+  return word += quote;
 }
 
 }  // namespace undercroft::storage

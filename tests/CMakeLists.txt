@@ -14,7 +14,7 @@ set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
 # A folder is one test program.
 function(undercroft_suite name)
   cmake_parse_arguments(PARSE_ARGV 1 suite "" "" "USES;RUNS")
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/${UNDERCROFT_SYSTEM}/*.cpp)
   add_executable(test-${name} ${sources})
   target_link_libraries(test-${name} PRIVATE ${suite_USES} support GTest::gtest_main)
   if(suite_RUNS)
@@ -36,13 +36,20 @@ undercroft_suite(pictures USES formats view)
 undercroft_suite(maps USES formats generator)
 undercroft_suite(line USES bot)
 undercroft_suite(sim USES sim)
-add_library(name-server MODULE commands/preload/name_server.cpp)
-undercroft_suite(commands USES bot RUNS undercroft undercroft-bot name-server)
+undercroft_suite(commands USES bot RUNS undercroft undercroft-bot)
 undercroft_suite(play USES scene formats RUNS undercroft)
-undercroft_suite(networks USES net storage RUNS undercroft)
 if(UNDERCROFT_WINDOW)
   undercroft_suite(window USES window RUNS undercroft)
 endif()
+
+# The rest runs on Linux alone.
+if(WIN32)
+  return()
+endif()
+
+add_library(name-server MODULE commands/preload/name_server.cpp)
+add_dependencies(test-commands name-server)
+undercroft_suite(networks USES net storage RUNS undercroft)
 
 # A file is one libFuzzer target. Without the sanitizers it is only compiled.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
@@ -60,6 +67,9 @@ foreach(source ${fuzzers})
 endforeach()
 
 add_test(NAME Build.RefusesIncludesThatBreakTheLayers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers/check.sh)
+
+add_test(NAME Build.TellsASystemThatIsTooOldBeforeInstalling
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/too_old.sh)
 
 # portable.sh builds this with other compilers. It is built here too, so that the warnings and the
 # linters reach it.

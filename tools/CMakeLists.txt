@@ -11,6 +11,10 @@ endforeach()
 add_library(doorman OBJECT ${PROJECT_SOURCE_DIR}/examples/doorman/doorman.cpp)
 target_link_libraries(doorman PRIVATE replica)
 
+# The benchmarks read Linux's own figures.
+if(WIN32)
+  return()
+endif()
 pkg_check_modules(tcod REQUIRED QUIET IMPORTED_TARGET libtcod)
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(undercroft-bench ${benchmarks})

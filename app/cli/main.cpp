@@ -9,6 +9,8 @@
 #include "app/cli/network_arguments.h"
 #include "app/cli/stray_keys.h"
 #include "base/key_text.h"
+#include "base/os/program.h"
+#include "base/os/system.h"
 #include "base/text.h"
 #include "storage/data_directory.h"
 
@@ -44,18 +46,18 @@ void declare(CLI::App& app, const Argument& argument) {
 }
 
 int report(const Error& error) {
-  fmt::print(stderr, "undercroft: {}\n", without_keys(clean_text(error.message)));
+  os::show_fatal_error(without_keys(clean_text(error.message)).c_str());
   return error.code == code::kUsage ? kWrongUsage : kFailed;
 }
 
 /// The standard library's own words for these two do not name the cause.
 std::string describe(const std::exception& error) {
   if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) {
-    return "there is not enough memory. Free some, or raise `ulimit -v`";
+    return "there is not enough memory. Free some" + os::or_raise("`ulimit -v`");
   }
   const auto* system = dynamic_cast<const std::system_error*>(&error);
   if (system != nullptr && system->code() == std::errc::resource_unavailable_try_again) {
-    return "cannot start a thread. Free some memory, or raise `ulimit -v` or `ulimit -u`";
+    return "cannot start a thread. Free some memory" + os::or_raise("`ulimit -v` or `ulimit -u`");
   }
   return without_keys(error.what());
 }
@@ -67,9 +69,14 @@ int run(std::vector<std::string> words) {
   app.set_version_flag("--version", "undercroft " UNDERCROFT_VERSION);
   app.require_subcommand(0, 1);
   app.fallthrough();
+  // On Windows it would take a path that starts with a slash for an option.
+  app.allow_windows_style_options(false);
   std::optional<std::string> data;
   const Argument data_argument{"--data", "DIR",
-                               "Holds your identity and worlds ($XDG_DATA_HOME/undercroft)", &data};
+                               os::kIsWindows
+                                   ? R"(Holds your identity and worlds (%LOCALAPPDATA%\undercroft))"
+                                   : "Holds your identity and worlds ($XDG_DATA_HOME/undercroft)",
+                               &data};
   declare(app, data_argument);
 
   std::ranges::sort(commands(), {}, &CommandEntry::name);
@@ -121,10 +128,12 @@ int run(std::vector<std::string> words) {
 }  // namespace undercroft::cli
 
 int main(int argc, char** argv) {
+  namespace cli = undercroft::cli;
+  namespace os = undercroft::os;
   try {
-    return undercroft::cli::run(undercroft::cli::take_arguments({argv, argv + argc}));
+    return cli::run(cli::take_arguments(os::start_program(argc, argv)));
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "undercroft: %s\n", undercroft::cli::describe(error).c_str());
-    return undercroft::cli::kFailed;
+    os::show_fatal_error(cli::describe(error).c_str());
+    return cli::kFailed;
   }
 }

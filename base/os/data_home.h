@@ -7,7 +7,7 @@
 
 namespace undercroft::os {
 
-/// `$XDG_DATA_HOME`, or else `~/.local/share`. It may not exist yet.
+/// `$XDG_DATA_HOME`, or else `~/.local/share`. On Windows, `%LOCALAPPDATA%`. It may not exist yet.
 Result<std::filesystem::path> data_home();
 
 }  // namespace undercroft::os

@@ -1,95 +1,56 @@
+// What file_system.h does alike on every system.
 #include "base/os/file_system.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <algorithm>
-#include <array>
 #include <cerrno>
 #include <chrono>
-#include <csignal>
 #include <ranges>
 #include <thread>
-#include <tuple>
+
+#include "base/os/system.h"
 
 namespace undercroft::os {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::error_code last_error() { return {errno, std::generic_category()}; }
-
-Descriptor open_path(const fs::path& path, int flags) {
-  return Descriptor(open(path.c_str(), flags | O_CLOEXEC, S_IRUSR | S_IWUSR));
-}
-
-bool write_all(const Descriptor& file, ByteView bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = write(file.number(), bytes.data(), bytes.size());
-    if (written < 0) return false;
-    bytes = bytes.subspan(written);
-  }
-  return true;
-}
-
-constexpr std::int64_t kNanosPerSecond = 1'000'000'000;
-
-std::int64_t to_nanos(const timespec& time) {
-  // Unsigned, since a file may claim any date.
-  return static_cast<std::int64_t>((static_cast<std::uint64_t>(time.tv_sec) * kNanosPerSecond) +
-                                   time.tv_nsec);
-}
-
-FileStamp to_stamp(const struct stat& status) {
-  return {status.st_dev, status.st_ino, static_cast<std::uint64_t>(status.st_size),
-          to_nanos(status.st_mtim)};
-}
-
-/// Null unless the cause is a limit on this process, and so has nothing to do with the file.
-const char* advice_on_limit(std::error_code cause) {
-  if (cause == std::errc::not_enough_memory) return "Free some memory, or raise `ulimit -v`";
+/// Nothing unless the cause is a limit on this process, and so has nothing to do with the file.
+std::optional<std::string> advice_on_limit(std::error_code cause) {
+  if (cause == std::errc::not_enough_memory) return "Free some memory" + or_raise("`ulimit -v`");
   if (cause == std::errc::too_many_files_open ||
       cause == std::errc::too_many_files_open_in_system) {
-    return "Close some programs, or raise `ulimit -n`";
+    return "Close some programs" + or_raise("`ulimit -n`");
   }
-  return nullptr;
+  return std::nullopt;
 }
 
-tl::unexpected<Error> cannot_read(const fs::path& path, std::error_code cause) {
-  const char* advice = advice_on_limit(cause);
-  if (cause == std::errc::permission_denied) advice = "Check its owner and its permissions";
-  return fail("cannot read {}: {}. {}", path.string(), cause.message(),
-              advice != nullptr ? advice : "Check that the disk is connected and sound");
-}
-
-/// Gives `made`, which is to be at `path`, to the owner of the folder that holds it. Where that is
-/// not allowed, it fails only if `made` would replace something of theirs.
-Result<void> give_to_folders_owner(const Descriptor& made, const fs::path& path) {
-  struct stat folder{};
-  struct stat ours{};
-  struct stat replaced{};
-  if (stat((path.parent_path() / ".").c_str(), &folder) != 0 || fstat(made.number(), &ours) != 0 ||
-      ours.st_uid == folder.st_uid || fchown(made.number(), folder.st_uid, folder.st_gid) == 0 ||
-      stat(path.c_str(), &replaced) != 0 || replaced.st_uid != folder.st_uid) {
-    return {};
-  }
-  return fail("{} belongs to user {}, who could no longer read it: run this as that user",
-              path.string(), folder.st_uid);
+bool is_over_quota(std::error_code cause) {
+#ifdef _WIN32
+  constexpr int kDiskQuotaExceeded = 1295;
+  return cause.value() == kDiskQuotaExceeded;
+#else
+  return cause.value() == EDQUOT;
+#endif
 }
 
 }  // namespace
 
+tl::unexpected<Error> cannot_read(const fs::path& path, std::error_code cause) {
+  const char* const advice = cause == std::errc::permission_denied
+                                 ? "Check its owner and its permissions"
+                                 : "Check that the disk is connected and sound";
+  return fail("cannot read {}: {}. {}", path.string(), cause.message(),
+              advice_on_limit(cause).value_or(advice));
+}
+
 tl::unexpected<Error> cannot_write(const fs::path& path, std::error_code cause) {
-  if (const char* advice = advice_on_limit(cause)) {
-    return fail("cannot write to {}: {}. {}", path.string(), cause.message(), advice);
+  if (const auto advice = advice_on_limit(cause)) {
+    return fail("cannot write to {}: {}. {}", path.string(), cause.message(), *advice);
   }
   const bool read_only = cause == std::errc::permission_denied ||
                          cause == std::errc::operation_not_permitted ||
                          cause == std::errc::read_only_file_system;
   const bool full = cause == std::errc::no_space_on_device || cause == std::errc::file_too_large ||
-                    cause.value() == EDQUOT;
+                    is_over_quota(cause);
   const char* advice = "Check that the disk is sound and has room";
   if (read_only) advice = "It is read-only for this user: make it writable";
   if (full) advice = "Make room on the disk";
@@ -97,113 +58,16 @@ tl::unexpected<Error> cannot_write(const fs::path& path, std::error_code cause) 
               cause.message(), advice);
 }
 
-Result<Bytes> read_start(const fs::path& path, std::size_t max_bytes) {
-  struct stat status{};
-  // What root reads there may be copied and given to the folder's owner, who can plant a link.
-  const bool is_anothers = geteuid() == 0 &&
-                           stat((path.parent_path() / ".").c_str(), &status) == 0 &&
-                           status.st_uid != 0;
-  // Opening a pipe would otherwise wait for a writer.
-  const Descriptor file = open_path(path, O_RDONLY | O_NONBLOCK | (is_anothers ? O_NOFOLLOW : 0));
-  if (!file.is_open() && is_anothers && errno == ELOOP) {
-    return fail("{} is a link in a folder of user {}: run this as that user", path.string(),
-                status.st_uid);
-  }
-  if (!file.is_open() && errno == ENOENT) {
-    if (lstat(path.c_str(), &status) != 0 || !S_ISLNK(status.st_mode)) return Bytes();
-    return fail("cannot read {}: it is a link to something that is not there", path.string());
-  }
-  if (!file.is_open() || fstat(file.number(), &status) != 0) return cannot_read(path, last_error());
-  if (!S_ISREG(status.st_mode)) return fail("cannot read {}: it is not a file", path.string());
-
-  Bytes bytes(std::min(static_cast<std::size_t>(status.st_size), max_bytes));
-  std::size_t size = 0;
-  while (size < bytes.size()) {
-    const ssize_t count =
-        pread(file.number(), bytes.data() + size, bytes.size() - size, static_cast<off_t>(size));
-    if (count == 0) break;
-    if (count > 0) size += count;
-    if (count < 0 && errno != EINTR) return cannot_read(path, last_error());
-  }
-  bytes.resize(size);
-  return bytes;
-}
-
-FileStamp stamp_of(const fs::path& path) {
-  struct stat status{};
-  return stat(path.c_str(), &status) == 0 ? to_stamp(status) : FileStamp{};
-}
-
-std::int64_t changed_at_ns(const fs::path& path) {
-  struct stat status{};
-  return stat(path.c_str(), &status) == 0 ? to_nanos(status.st_ctim) : 0;
-}
-
-Result<DraftFile> DraftFile::create(const fs::path& target) {
-  survive_file_size_limit();
-  fs::path path = fs::path(target) += ".new";
-  // A crash may have left one. It is never reused, since it could be a link to another file.
-  unlink(path.c_str());
-  Descriptor descriptor = open_path(path, O_WRONLY | O_CREAT | O_EXCL);
-  if (!descriptor.is_open()) return cannot_write(target, last_error());
-  DraftFile draft(std::move(path), target, std::move(descriptor));
-  if (const auto given = give_to_folders_owner(draft.descriptor_, target); !given) {
-    return fail(given);
-  }
-  return draft;
-}
-
 DraftFile::~DraftFile() {
-  if (descriptor_.is_at(path_)) unlink(path_.c_str());
-}
-
-Result<void> DraftFile::write(ByteView bytes) const {
-  if (!write_all(descriptor_, bytes)) return cannot_write(target_, last_error());
-  return {};
-}
-
-FileStamp DraftFile::stamp() const {
-  struct stat status{};
-  if (fstat(descriptor_.number(), &status) != 0) return {};
-  // Dates the file just before its last write, which is a time that no later write can give it.
-  const std::int64_t earlier_ns = to_nanos(status.st_mtim) - 1;
-  const std::array<timespec, 2> times{
-      {{0, UTIME_OMIT}, {earlier_ns / kNanosPerSecond, earlier_ns % kNanosPerSecond}}};
-  if (futimens(descriptor_.number(), times.data()) == 0) fstat(descriptor_.number(), &status);
-  return to_stamp(status);
-}
-
-std::error_code DraftFile::flush() const {
-  return fdatasync(descriptor_.number()) == 0 ? std::error_code() : last_error();
+  if (std::error_code ignored; is_at(descriptor_, path_)) fs::remove(path_, ignored);
 }
 
 Result<void> DraftFile::put_in_place() {
-  if (fsync(descriptor_.number()) != 0) return cannot_write(target_, last_error());
-  if (!descriptor_.is_at(path_)) {
+  if (const std::error_code error = flush_with_metadata()) return cannot_write(target_, error);
+  if (!is_at(descriptor_, path_)) {
     return fail("{} was moved, removed or replaced while it was being written", path_.string());
   }
-  if (rename(path_.c_str(), target_.c_str()) != 0) return cannot_write(target_, last_error());
-  return {};
-}
-
-Result<void> check_writable(const fs::path& folder) {
-  if (access(folder.c_str(), W_OK) != 0) return cannot_write(folder, last_error());
-  return {};
-}
-
-void survive_file_size_limit() { std::signal(SIGXFSZ, SIG_IGN); }
-
-Result<void> flush_to_disk(const fs::path& path) {
-  const Descriptor file = open_path(path, O_RDONLY);
-  if (file.is_open() && fsync(file.number()) == 0) return {};
-  const std::error_code cause = last_error();
-  const bool unsupported =
-      cause == std::errc::invalid_argument || cause == std::errc::not_supported ||
-      cause == std::errc::function_not_supported || cause == std::errc::bad_file_descriptor ||
-      cause == std::errc::permission_denied;
-  std::error_code ignored;
-  if (unsupported && fs::is_directory(path, ignored)) return {};
-  return cannot_write(path, cause);
+  return rename_path(path_, target_);
 }
 
 Result<void> replace_file(const fs::path& path, ByteView bytes) {
@@ -212,39 +76,22 @@ Result<void> replace_file(const fs::path& path, ByteView bytes) {
   return draft->write(bytes).and_then([&] { return draft->put_in_place(); });
 }
 
-Result<void> overwrite_file(const fs::path& path, ByteView bytes) {
-  const Descriptor file = open_path(path, O_WRONLY | O_NOFOLLOW | O_NONBLOCK);
-  struct stat status{};
-  if (!file.is_open() || fstat(file.number(), &status) != 0) {
-    return cannot_write(path, last_error());
-  }
-  if (status.st_nlink > 1) return fail("{} has another name, such as in a backup", path.string());
-  if (!write_all(file, bytes)) return cannot_write(path, last_error());
-  return {};
-}
-
-Result<void> rename_path(const fs::path& from, const fs::path& to) {
-  if (rename(from.c_str(), to.c_str()) != 0) return cannot_write(to.parent_path(), last_error());
-  return {};
-}
-
 NewFolders::~NewFolders() {
-  for (const fs::path& folder : std::views::reverse(made_)) rmdir(folder.c_str());
+  for (const fs::path& folder : std::views::reverse(made_)) {
+    if (std::error_code ignored; is_directory(symlink_status(folder, ignored))) {
+      fs::remove(folder, ignored);
+    }
+  }
 }
 
 Result<void> NewFolders::make(const fs::path& folder) {
-  fs::path so_far;
-  for (const fs::path& part : folder) {
-    so_far /= part;
-    if (mkdir(so_far.c_str(), S_IRWXU) == 0) {
-      made_.push_back(so_far);
-      // It replaces nothing, so keeping it is no error.
-      std::ignore =
-          give_to_folders_owner(open_path(so_far, O_RDONLY | O_DIRECTORY | O_NOFOLLOW), so_far);
-    } else if (errno != EEXIST) {
-      return cannot_write(so_far, last_error());
-    }
+  if (std::error_code ignored; !folder.has_relative_path() || is_directory(folder, ignored)) {
+    return {};
   }
+  if (auto above = make(folder.parent_path()); !above) return above;
+  const std::error_code error = make_one(folder);
+  if (!error) made_.push_back(folder);
+  if (error && error != std::errc::file_exists) return cannot_write(folder, error);
   return {};
 }
 
@@ -257,23 +104,16 @@ Result<void> NewFolders::flush() const {
 
 Result<FolderLock> FolderLock::take(const fs::path& folder, Millis timeout_ms) {
   constexpr Millis kPauseMs = 5;
-  Descriptor descriptor = open_path(folder, O_RDONLY | O_DIRECTORY);
-  if (!descriptor.is_open()) return cannot_write(folder, last_error());
-  for (Millis waited_ms = 0; flock(descriptor.number(), LOCK_EX | LOCK_NB) != 0;
-       waited_ms += kPauseMs) {
-    if (errno != EWOULDBLOCK) return cannot_write(folder, last_error());
+  for (Millis waited_ms = 0;; waited_ms += kPauseMs) {
+    Result<std::optional<Descriptor>> taken = try_to_take(folder);
+    if (!taken) return fail(taken);
+    if (*taken) return FolderLock(folder, std::move(**taken));
     if (waited_ms >= timeout_ms) {
       return fail_as(code::kBusy, "another undercroft is using {}: try again in a moment",
                      folder.string());
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(kPauseMs));
   }
-  return FolderLock(std::move(descriptor));
-}
-
-FolderLock::~FolderLock() {
-  // Closing alone would leave the lock with any child that another thread has just forked.
-  if (descriptor_.is_open()) flock(descriptor_.number(), LOCK_UN);
 }
 
 }  // namespace undercroft::os

@@ -1,12 +1,13 @@
 // File operations that std::filesystem lacks: private files, flushing to the disk, and locks.
 //
-// A new file or folder goes to the owner of the folder that holds it, where this user may give it
-// away. So what root does in a service's folder does not lock the service out.
+// On POSIX, a new file or folder goes to the owner of the folder that holds it, where this user may
+// give it away. So what root does in a service's folder does not lock the service out.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <system_error>
 #include <utility>
 #include <vector>
@@ -18,7 +19,8 @@
 
 namespace undercroft::os {
 
-/// An error that names the cause, and what to do about it.
+/// Errors that name the cause, and what to do about it.
+tl::unexpected<Error> cannot_read(const std::filesystem::path& path, std::error_code cause);
 tl::unexpected<Error> cannot_write(const std::filesystem::path& path, std::error_code cause);
 
 inline constexpr std::size_t kMaxSmallFileBytes = 65536;
@@ -63,6 +65,9 @@ class DraftFile {
   Result<void> put_in_place();
 
  private:
+  /// Flushes its dates and its owner too.
+  [[nodiscard]] std::error_code flush_with_metadata() const;
+
   DraftFile(std::filesystem::path path, std::filesystem::path target, Descriptor descriptor)
       : path_(std::move(path)), target_(std::move(target)), descriptor_(std::move(descriptor)) {}
 
@@ -87,6 +92,7 @@ Result<void> replace_file(const std::filesystem::path& path, ByteView bytes);
 /// Writes over the start of a file that exists and has no other name, without waiting for the disk.
 Result<void> overwrite_file(const std::filesystem::path& path, ByteView bytes);
 
+/// Replaces a file at `to`. Windows renames no folder while a file in it is open.
 Result<void> rename_path(const std::filesystem::path& from, const std::filesystem::path& to);
 
 /// Creates folders that only this user can enter. The destructor removes any that are still empty.
@@ -103,27 +109,37 @@ class NewFolders {
   [[nodiscard]] Result<void> flush() const;
 
  private:
+  static std::error_code make_one(const std::filesystem::path& folder);
+
   std::vector<std::filesystem::path> made_;
 };
 
 /// Held by one owner at a time, in this process or another. However its process ends, it is
-/// released. It stays with the folder if that is renamed, and leaves no file behind.
+/// released. On Windows, which cannot lock a folder, it is a hidden, empty file in the folder,
+/// which a crash leaves behind.
 class FolderLock {
  public:
   /// Fails with the code "busy" if another still holds it after `timeout_ms`.
   static Result<FolderLock> take(const std::filesystem::path& folder, Millis timeout_ms);
 
   FolderLock(FolderLock&&) noexcept = default;
-  ~FolderLock();
+  ~FolderLock() { release(); }
 
-  /// False once the locked folder has been removed, or moved away from `folder`.
-  [[nodiscard]] bool is_on(const std::filesystem::path& folder) const {
-    return descriptor_.is_at(folder);
-  }
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+  /// False once the locked folder has been removed, or moved away.
+  [[nodiscard]] bool is_in_place() const;
+  /// Renames the locked folder, and keeps it locked. No other file in it may be open.
+  Result<void> rename_folder(const std::filesystem::path& to);
 
  private:
-  explicit FolderLock(Descriptor descriptor) : descriptor_(std::move(descriptor)) {}
+  /// Nothing if another holds it.
+  static Result<std::optional<Descriptor>> try_to_take(const std::filesystem::path& folder);
 
+  FolderLock(std::filesystem::path folder, Descriptor descriptor)
+      : folder_(std::move(folder)), descriptor_(std::move(descriptor)) {}
+  void release();
+
+  std::filesystem::path folder_;
   Descriptor descriptor_;
 };
 

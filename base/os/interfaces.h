@@ -27,4 +27,12 @@ struct Interface {
 /// Those that are up. In each family, the one that datagrams to the internet leave from is first.
 std::vector<Interface> list_interfaces();
 
+/// What the system says of an address, from which `list_interfaces` chooses.
+struct DeviceAddress {
+  Interface address;
+  /// A bridge with nothing plugged into it is up, but not running.
+  bool is_running = false;
+};
+std::vector<DeviceAddress> list_device_addresses();
+
 }  // namespace undercroft::os

@@ -1,8 +1,8 @@
 // The text forms that base/datagram.h declares.
-#include <arpa/inet.h>
 #include <fmt/format.h>
 
 #include "base/datagram.h"
+#include "base/os/socket_api.h"
 
 namespace undercroft {
 

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/os/descriptor.h"
 #include "base/result.h"
 #include "base/time.h"
 
@@ -23,12 +24,19 @@ class Process {
 
   /// False if the child no longer reads.
   bool write(std::string_view text) const;
-  void close_input();
+  void close_input() { input_pipe_ = Descriptor(); }
+  void close_output() { output_pipe_ = Descriptor(); }
   /// Without its line end. Nothing when the time is up or the output has ended.
   std::optional<std::string> read_line(Millis timeout_ms);
   /// The exit status, or 128 plus the signal that ended it. Nothing if it is still running.
   std::optional<int> wait(Millis timeout_ms);
+  /// Asks it to quit: by SIGTERM, or on Windows by closing its windows.
+  void terminate() const;
+  /// Ends it at once, with the status that SIGKILL gives.
+  void kill() const;
+#ifndef _WIN32
   void signal(int number) const;
+#endif
 
   /// What `read_line` has not taken.
   [[nodiscard]] const std::string& output() const { return output_; }
@@ -40,11 +48,14 @@ class Process {
   Process() = default;
   /// False if nothing came in that time.
   bool read_pipes(Millis timeout_ms);
+  /// Nothing if it is still running.
+  [[nodiscard]] std::optional<int> collect_status() const;
 
   int id_ = 0;
-  int input_pipe_ = -1;
-  int output_pipe_ = -1;
-  int error_pipe_ = -1;
+  Descriptor handle_;  ///< On Windows alone.
+  Descriptor input_pipe_;
+  Descriptor output_pipe_;
+  Descriptor error_pipe_;
   std::string output_;
   std::string errors_;
   std::optional<int> status_;

@@ -3,7 +3,8 @@
 
 namespace undercroft::os {
 
-/// The definition of the C function `name` that the program's own one hides. Null if there is none.
+/// The definition of the C function `name` that the program's own one hides. Null if there is
+/// none, as when the library is linked statically.
 void* hidden_function(const char* name);
 
 }  // namespace undercroft::os

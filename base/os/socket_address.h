@@ -1,10 +1,8 @@
 // An Address as the system's socket calls take and give it. Only base/os includes this.
 #pragma once
 
-#include <netinet/in.h>
-#include <sys/socket.h>
-
 #include "base/datagram.h"
+#include "base/os/socket_api.h"
 
 namespace undercroft::os {
 

@@ -1,67 +1,51 @@
 #include "base/os/standard_streams.h"
 
-#include <poll.h>
-#include <unistd.h>
-
-#include <algorithm>
-#include <array>
-#include <cerrno>
-#include <climits>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
 #include <utility>
 
 namespace undercroft::os {
-namespace {
 
-/// How long the reading thread may take to notice a stop request.
-constexpr Millis kStopCheckMs = 50;
+struct StandardInput::Shared {
+  void read_until_abandoned() {
+    constexpr std::size_t kPieceBytes = 4096;
+    for (bool ended = false; !ended;) {
+      std::string next = read_standard_input(kPieceBytes);
+      ended = next.empty();
+      std::unique_lock lock(mutex);
+      changed.wait(lock, [this] { return !piece || !on_arrival; });
+      if (!on_arrival) return;
+      piece = std::move(next);
+      on_arrival();
+    }
+  }
 
-/// True also when the stream is broken, so that the call that follows finds that out.
-bool is_ready(int stream, short event, Millis timeout_ms) {
-  pollfd watched{stream, event, 0};
-  return poll(&watched, 1, static_cast<int>(timeout_ms)) > 0;
-}
-
-bool may_retry() { return errno == EINTR || errno == EAGAIN; }
-
-}  // namespace
+  std::mutex mutex;
+  std::condition_variable changed;
+  std::optional<std::string> piece;
+  std::function<void()> on_arrival;  ///< Null once the StandardInput is gone.
+};
 
 StandardInput::StandardInput(std::function<void()> on_arrival)
-    : on_arrival_(std::move(on_arrival)),
-      thread_([this](const std::stop_token& stop) { run(stop); }) {}
+    : shared_(std::make_shared<Shared>()) {
+  // The lock keeps the thread from ending before it is detached. After that, mingw-w64's thread
+  // library can fail to run the next thread that starts.
+  const std::scoped_lock lock(shared_->mutex);
+  shared_->on_arrival = std::move(on_arrival);
+  std::thread(&Shared::read_until_abandoned, shared_).detach();
+}
+
+StandardInput::~StandardInput() {
+  const std::scoped_lock lock(shared_->mutex);
+  shared_->on_arrival = nullptr;
+  shared_->changed.notify_one();
+}
 
 std::optional<std::string> StandardInput::take() {
-  const std::scoped_lock lock(mutex_);
-  taken_.notify_one();
-  return std::exchange(piece_, std::nullopt);
-}
-
-void StandardInput::run(const std::stop_token& stop) {
-  std::array<char, 4096> buffer{};
-  while (!stop.stop_requested()) {
-    if (!is_ready(STDIN_FILENO, POLLIN, kStopCheckMs)) continue;
-    const ssize_t size = read(STDIN_FILENO, buffer.data(), buffer.size());
-    if (size < 0 && may_retry()) continue;
-    {
-      std::unique_lock lock(mutex_);
-      if (!taken_.wait(lock, stop, [this] { return !piece_; })) return;
-      piece_.emplace(buffer.data(), std::max<ssize_t>(size, 0));
-    }
-    on_arrival_();
-    if (size <= 0) return;
-  }
-}
-
-std::optional<std::size_t> write_standard_output(std::string_view text, Millis timeout_ms) {
-  std::size_t written = 0;
-  while (written < text.size() && is_ready(STDOUT_FILENO, POLLOUT, timeout_ms)) {
-    // A pipe that is ready takes this much without blocking. Making the stream non-blocking would
-    // change it for the shell that shares it, too.
-    const std::string_view piece = text.substr(written, PIPE_BUF);
-    const ssize_t size = write(STDOUT_FILENO, piece.data(), piece.size());
-    if (size < 0 && !may_retry()) return std::nullopt;
-    written += std::max<ssize_t>(size, 0);
-  }
-  return written;
+  const std::scoped_lock lock(shared_->mutex);
+  shared_->changed.notify_one();
+  return std::exchange(shared_->piece, std::nullopt);
 }
 
 }  // namespace undercroft::os

@@ -1,45 +1,45 @@
 #include "base/os/terminal.h"
 
-#include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <cstdio>
 
-#include <csignal>
-#include <cstdlib>
-#include <iostream>
-
+#include "base/os/signals.h"
+#include "base/os/standard_streams.h"
 #include "base/text.h"
 
 namespace undercroft::os {
+namespace {
 
-std::optional<std::string> read_input_line(const char* prompt) {
-  constexpr std::size_t kMaxBytes = 4096;
-  if (isatty(STDIN_FILENO) != 0) std::cerr << prompt;
+constexpr std::size_t kMaxLineBytes = 4096;
+
+/// Without its line feed. It reads no further. Nothing at the end of input.
+std::optional<std::string> next_line(std::size_t max_bytes) {
   std::string line;
-  for (char byte = 0; line.size() < kMaxBytes && read(STDIN_FILENO, &byte, 1) == 1;) {
-    if (byte == '\n' && !clean_text(line).empty()) break;
+  while (line.size() < max_bytes) {
+    const std::string byte = read_standard_input(1);
+    if (byte.empty() && line.empty()) return std::nullopt;
+    if (byte.empty() || byte == "\n") break;
     line += byte;
   }
-  if (clean_text(line).empty()) return std::nullopt;
   return line;
 }
 
-std::optional<std::string> ask_at_terminal(const char* question) {
-  if (isatty(STDIN_FILENO) == 0) return std::nullopt;
-  for (const int number : {SIGINT, SIGTERM, SIGHUP}) std::signal(number, SIG_DFL);
-  std::cerr << question;
-  std::string answer;
-  if (!std::getline(std::cin, answer)) return std::nullopt;
-  return answer;
+}  // namespace
+
+std::optional<std::string> read_input_line(const char* prompt) {
+  if (input_is_terminal()) std::fputs(prompt, stderr);
+  for (std::size_t used = 0; used < kMaxLineBytes;) {
+    std::optional<std::string> line = next_line(kMaxLineBytes - used);
+    if (!line || !clean_text(*line).empty()) return line;
+    used += line->size() + 1;
+  }
+  return std::nullopt;
 }
 
-bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
-
-bool output_is_journal() {
-  const char* const journal = std::getenv("JOURNAL_STREAM");
-  struct stat output{};
-  return journal != nullptr && fstat(STDOUT_FILENO, &output) == 0 &&
-         fmt::format("{}:{}", output.st_dev, output.st_ino) == journal;
+std::optional<std::string> ask_at_terminal(const char* question) {
+  if (!input_is_terminal()) return std::nullopt;
+  stop_catching_quit_signals();
+  std::fputs(question, stderr);
+  return next_line(kMaxLineBytes);
 }
 
 }  // namespace undercroft::os

@@ -13,6 +13,7 @@ std::optional<std::string> read_input_line(const char* prompt);
 /// Nothing if standard input is not a terminal, or ends. Ctrl-C ends the program meanwhile.
 std::optional<std::string> ask_at_terminal(const char* question);
 
+bool input_is_terminal();
 bool output_is_terminal();
 /// Whether systemd has connected standard output to its journal.
 bool output_is_journal();

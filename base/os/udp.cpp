@@ -1,14 +1,6 @@
+// What udp.h does alike on every system.
 #include "base/os/udp.h"
 
-#include <netdb.h>
-#include <poll.h>
-#include <sys/eventfd.h>
-
-#include <algorithm>
-#include <array>
-#include <cerrno>
-#include <climits>
-#include <cstring>
 #include <memory>
 #include <system_error>
 
@@ -20,85 +12,50 @@ namespace {
 /// Room for a burst from every member of a full world.
 constexpr int kSocketBufferBytes = 256 * 1024;
 
-/// IPV6_PREFER_SRC_PUBLIC. Its header clashes with the C library's.
-constexpr int kPreferLastingSource = 2;
+int family_of(const Ip& ip) { return ip.is_v4() ? AF_INET : AF_INET6; }
 
-struct alignas(cmsghdr) PacketInfoBuffer {
-  std::array<char, CMSG_SPACE(sizeof(in6_pktinfo))> bytes{};
-};
-
-void set_option(const Descriptor& socket, int level, int name, int value) {
-  setsockopt(socket.number(), level, name, &value, sizeof value);
-}
-
-tl::unexpected<Error> cannot_listen(const Address& local, int error) {
-  if (error == EADDRINUSE) return fail_as(code::kBusy, "UDP port {} is already in use", local.port);
-  if (error == EADDRNOTAVAIL || error == EAFNOSUPPORT) {
+tl::unexpected<Error> cannot_listen(const Address& local, std::error_code error) {
+  if (error == std::errc::address_in_use) {
+    return fail_as(code::kBusy, "UDP port {} is already in use", local.port);
+  }
+  if (error == std::errc::address_not_available ||
+      error == std::errc::address_family_not_supported) {
     return fail("cannot listen on {}: this machine has no such address", to_string(local.ip));
   }
-  return fail("cannot listen on UDP port {}: {}", local.port,
-              std::generic_category().message(error));
+  return fail("cannot listen on UDP port {}: {}", local.port, error.message());
 }
 
 }  // namespace
 
 Result<UdpSocket> UdpSocket::open(Address local, Mode mode) {
-  const int family = local.ip.is_v4() ? AF_INET : AF_INET6;
-  Descriptor udp(socket(family, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
-  if (udp.number() < 0) {
-    if (errno == EAFNOSUPPORT && local.ip == kAnyIp) return open({kAnyIpv4, local.port}, mode);
-    return cannot_listen(local, errno);
+  start_sockets();
+  const int family = family_of(local.ip);
+  Socket udp = make_udp_socket(family, mode == Mode::Broadcast && local.port != 0);
+  if (!udp.is_open()) {
+    const std::error_code error = last_socket_error();
+    if (error == std::errc::address_family_not_supported && local.ip == kAnyIp) {
+      return open({kAnyIpv4, local.port}, mode);
+    }
+    return cannot_listen(local, error);
   }
   set_option(udp, SOL_SOCKET, SO_RCVBUF, kSocketBufferBytes);
   set_option(udp, SOL_SOCKET, SO_SNDBUF, kSocketBufferBytes);
-  if (family == AF_INET6) {
-    set_option(udp, IPPROTO_IPV6, IPV6_V6ONLY, 0);
-    set_option(udp, IPPROTO_IPV6, IPV6_RECVPKTINFO, 1);
-    set_option(udp, IPPROTO_IPV6, IPV6_ADDR_PREFERENCES, kPreferLastingSource);
-  }
-  if (mode == Mode::Broadcast) {
-    set_option(udp, SOL_SOCKET, SO_BROADCAST, 1);
-    if (local.port != 0) set_option(udp, SOL_SOCKET, SO_REUSEADDR, 1);
-  }
+  if (family == AF_INET6) set_option(udp, IPPROTO_IPV6, IPV6_V6ONLY, 0);
+  if (mode == Mode::Broadcast) set_option(udp, SOL_SOCKET, SO_BROADCAST, 1);
   SocketAddress bound(local, family);
   if (bind(udp.number(), bound.get(), bound.size) != 0 ||
       getsockname(udp.number(), bound.get(), &bound.size) != 0) {
-    return cannot_listen(local, errno);
+    return cannot_listen(local, last_socket_error());
   }
-  return UdpSocket(std::move(udp), family, address_of(bound.get()).port);
+  return UdpSocket(std::move(udp), {local.ip, address_of(bound.get()).port});
 }
+
+int UdpSocket::family() const { return family_of(local_.ip); }
 
 void UdpSocket::send(const Address& to, ByteView bytes, const Ip& from) const {
-  if (family_ == AF_INET && !to.ip.is_v4()) return;
-  SocketAddress destination(to, family_);
-  iovec payload{const_cast<std::uint8_t*>(bytes.data()), bytes.size()};
-  msghdr message{destination.get(), destination.size, &payload, 1};
-  PacketInfoBuffer control;
-  if (from != kAnyIp) {
-    message.msg_control = &control;
-    message.msg_controllen = sizeof control;
-    cmsghdr* const header = CMSG_FIRSTHDR(&message);
-    *header = {CMSG_LEN(sizeof(in6_pktinfo)), IPPROTO_IPV6, IPV6_PKTINFO};
-    std::memcpy(CMSG_DATA(header), from.bytes.data(), from.bytes.size());
-  }
+  if (family() == AF_INET && !to.ip.is_v4()) return;
   // The machine may have lost that address since.
-  if (sendmsg(socket_.number(), &message, 0) < 0 && from != kAnyIp) send(to, bytes);
-}
-
-std::optional<Arrival> UdpSocket::receive() const {
-  std::array<std::uint8_t, UINT16_MAX> buffer;
-  SocketAddress from;
-  iovec payload{buffer.data(), buffer.size()};
-  PacketInfoBuffer control;
-  msghdr message{from.get(), from.size, &payload, 1, &control, sizeof control};
-  const ssize_t size = recvmsg(socket_.number(), &message, 0);
-  if (size < 0) return std::nullopt;
-  Arrival arrival{{address_of(from.get()), to_bytes(ByteView(buffer).first(size))}};
-  const cmsghdr* const header = CMSG_FIRSTHDR(&message);
-  if (header != nullptr && !arrival.remote.ip.is_v4()) {
-    std::memcpy(arrival.local.bytes.data(), CMSG_DATA(header), arrival.local.bytes.size());
-  }
-  return arrival;
+  if (!send_from(to, bytes, from) && from != kAnyIp) send_from(to, bytes, kAnyIp);
 }
 
 void UdpSocket::set_multicast_interface(unsigned index) const {
@@ -107,40 +64,22 @@ void UdpSocket::set_multicast_interface(unsigned index) const {
 
 std::optional<Ip> UdpSocket::source_for(const Ip& destination) {
   const Result<UdpSocket> udp = open({destination.is_v4() ? kAnyIpv4 : kAnyIp});
-  if (!udp || (udp->family_ == AF_INET) != destination.is_v4()) return std::nullopt;
+  if (!udp || udp->family() != family_of(destination)) return std::nullopt;
   // Connecting a UDP socket only picks the route.
-  SocketAddress address({destination, 1}, udp->family_);
+  SocketAddress address({destination, 1}, udp->family());
   if (connect(udp->socket_.number(), address.get(), address.size) != 0 ||
       getsockname(udp->socket_.number(), address.get(), &address.size) != 0) {
     return std::nullopt;
   }
-  return address_of(address.get()).ip;
+  return lasting_address(address_of(address.get()).ip);
 }
-
-Result<Waiter> Waiter::open() {
-  Descriptor event(eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC));
-  if (event.number() >= 0) return Waiter(std::move(event));
-  return fail("cannot make an event descriptor: {}", std::generic_category().message(errno));
-}
-
-void Waiter::wait(const std::vector<const UdpSocket*>& sockets, Millis timeout_ms) const {
-  std::vector<pollfd> watched{{event_.number(), POLLIN, 0}};
-  for (const UdpSocket* socket : sockets) {
-    if (socket != nullptr) watched.push_back({socket->socket_.number(), POLLIN, 0});
-  }
-  poll(watched.data(), watched.size(),
-       static_cast<int>(std::clamp<Millis>(timeout_ms, 0, INT_MAX)));
-  eventfd_t wakes = 0;
-  if (watched.front().revents != 0) eventfd_read(event_.number(), &wakes);
-}
-
-void Waiter::wake() const { eventfd_write(event_.number(), 1); }
 
 Result<std::vector<Ip>> look_up(const std::string& host) {
+  start_sockets();
   const addrinfo wanted{.ai_family = AF_UNSPEC, .ai_socktype = SOCK_DGRAM};
   addrinfo* found = nullptr;
   if (const int error = getaddrinfo(host.c_str(), nullptr, &wanted, &found); error != 0) {
-    return fail("cannot look up the name {}: {}", host, gai_strerror(error));
+    return fail("cannot look up the name {}: {}", host, describe_look_up_error(error));
   }
   const std::unique_ptr<addrinfo, decltype(&freeaddrinfo)> owner(found, freeaddrinfo);
   std::vector<Ip> ips;

@@ -37,7 +37,7 @@ class UdpSocket {
   [[nodiscard]] std::optional<Arrival> receive() const;
   /// Makes its IPv6 multicasts leave by the interface with that index.
   void set_multicast_interface(unsigned index) const;
-  [[nodiscard]] std::uint16_t port() const { return port_; }
+  [[nodiscard]] std::uint16_t port() const { return local_.port; }
 
   /// The address that a datagram to `destination` would leave from, if there is a route. It sends
   /// nothing.
@@ -45,12 +45,14 @@ class UdpSocket {
 
  private:
   friend class Waiter;
-  UdpSocket(Descriptor socket, int family, std::uint16_t port)
-      : socket_(std::move(socket)), family_(family), port_(port) {}
+  UdpSocket(Socket socket, Address local) : socket_(std::move(socket)), local_(local) {}
 
-  Descriptor socket_;
-  int family_;
-  std::uint16_t port_;
+  [[nodiscard]] int family() const;
+  /// False if the system refused. A `from` of kAnyIp leaves the choice to the system.
+  bool send_from(const Address& to, ByteView bytes, const Ip& from) const;
+
+  Socket socket_;
+  Address local_;
 };
 
 class Waiter {
@@ -64,9 +66,12 @@ class Waiter {
   void wake() const;
 
  private:
-  explicit Waiter(Descriptor event) : event_(std::move(event)) {}
+  Waiter(Descriptor waited_on, Descriptor woken_by)
+      : waited_on_(std::move(waited_on)), woken_by_(std::move(woken_by)) {}
 
-  Descriptor event_;
+  /// The two ends of a pipe. On Windows the first is an event, and there is no second.
+  Descriptor waited_on_;
+  Descriptor woken_by_;
 };
 
 /// A name's addresses, in both families. It blocks.

@@ -41,7 +41,8 @@ Resolver::~Resolver() {
 void Resolver::look_up(const std::string& host) {
   const std::scoped_lock lock(shared_->mutex);
   if (shared_->pending.size() == kMaxLookUpsAtOnce || !shared_->pending.insert(host).second) return;
-  // Detached, because a lookup cannot be interrupted.
+  // Detached, because a lookup cannot be interrupted. The lock keeps it from ending before that,
+  // which mingw-w64's thread library needs.
   std::thread([shared = shared_, host] {
     Result<std::vector<Ip>> ips = look_up_host(host);
     const std::scoped_lock finishing(shared->mutex);

@@ -33,6 +33,7 @@ std::uint32_t datagram_tag(const TagKey& key, std::uint32_t request_id, ByteView
 template <auto Function, typename... Arguments>
 auto pass_through(const char* name, Arguments... arguments) {
   static const auto own = reinterpret_cast<decltype(Function)>(os::hidden_function(name));
+  assert(own != nullptr && "only a shared ENet library can be used beside Undercroft");
   return own(arguments...);
 }
 
@@ -96,6 +97,10 @@ extern "C" enet_uint32 enet_time_get() {
   return static_cast<enet_uint32>(current_time);
 }
 
+extern "C" enet_uint32 enet_host_random_seed() {
+  return current_socket == nullptr ? pass_through<::enet_host_random_seed>(__func__) : 0;
+}
+
 extern "C" ENetSocket enet_socket_create(ENetSocketType type) {
   if (current_socket == nullptr) return pass_through<::enet_socket_create>(__func__, type);
   socket_was_created = true;
@@ -137,6 +142,22 @@ extern "C" int enet_socket_receive(ENetSocket socket, ENetAddress* from, ENetBuf
   std::ranges::copy(bytes, static_cast<std::uint8_t*>(buffers->data));
   *from = {};
   return static_cast<int>(bytes.size());
+}
+
+// ENet never calls these for us. With them, a static ENet links without its own platform layer.
+
+extern "C" int enet_initialize() { return pass_through<::enet_initialize>(__func__); }
+
+extern "C" int enet_socket_bind(ENetSocket socket, const ENetAddress* address) {
+  return pass_through<::enet_socket_bind>(__func__, socket, address);
+}
+
+extern "C" int enet_socket_get_address(ENetSocket socket, ENetAddress* address) {
+  return pass_through<::enet_socket_get_address>(__func__, socket, address);
+}
+
+extern "C" int enet_socket_wait(ENetSocket socket, enet_uint32* condition, enet_uint32 timeout) {
+  return pass_through<::enet_socket_wait>(__func__, socket, condition, timeout);
 }
 
 }  // namespace undercroft::net

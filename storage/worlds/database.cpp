@@ -13,7 +13,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t kMinMapBytes = std::size_t{1} << 20;
+/// Small, because on Windows the file is as large as its map.
+constexpr std::size_t kMinMapBytes = std::size_t{64} << 10;
 
 using Transaction = std::unique_ptr<MDB_txn, decltype(&mdb_txn_abort)>;
 
@@ -26,7 +27,7 @@ int open_environment(const fs::path& file, std::size_t map_bytes, Environment& e
   if (const int status = mdb_env_create(&made); status != 0) return status;
   environment.reset(made);
   if (const int status = mdb_env_set_mapsize(made, map_bytes); status != 0) return status;
-  return mdb_env_open(made, file.c_str(), MDB_NOSYNC | MDB_NOSUBDIR | MDB_NOLOCK, 0600);
+  return mdb_env_open(made, file.string().c_str(), MDB_NOSYNC | MDB_NOSUBDIR | MDB_NOLOCK, 0600);
 }
 
 int put_rows(MDB_env* environment, std::span<const Row> rows) {
@@ -67,12 +68,17 @@ Result<void> to_result(int status, const fs::path& file) {
 
 void CloseEnvironment::operator()(MDB_env* environment) const { mdb_env_close(environment); }
 
-Result<Database> Database::create(const fs::path& draft, fs::path file, std::span<const Row> rows) {
-  Database database(nullptr, std::move(file));
+Result<void> Database::create(const fs::path& draft, fs::path file, std::span<const Row> rows) {
+  Database database(std::move(file));
   const int status = open_environment(draft, map_bytes_for(rows), database.environment_);
-  const Result<void> written =
-      to_result(status, database.file_).and_then([&] { return database.put(rows); });
-  if (!written) return fail(written);
+  return to_result(status, database.file_).and_then([&] { return database.put(rows); });
+}
+
+Result<Database> Database::open(fs::path file) {
+  constexpr std::size_t kMapBytesAsStored = 0;
+  Database database(std::move(file));
+  const int status = open_environment(database.file_, kMapBytesAsStored, database.environment_);
+  if (const Result<void> opened = to_result(status, database.file_); !opened) return fail(opened);
   return database;
 }
 

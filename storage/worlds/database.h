@@ -35,17 +35,18 @@ using Environment = std::unique_ptr<MDB_env, CloseEnvironment>;
 
 class Database {
  public:
-  /// Writes `rows` to `draft`, an empty file. `file` is the name that messages give it.
-  static Result<Database> create(const std::filesystem::path& draft, std::filesystem::path file,
-                                 std::span<const Row> rows);
+  /// Writes `rows` to `draft`, an empty file, and closes it: Windows cannot rename a file that LMDB
+  /// has open. `file` is the name that messages give it.
+  static Result<void> create(const std::filesystem::path& draft, std::filesystem::path file,
+                             std::span<const Row> rows);
+  /// `file` is one that this process has created, and that nothing has changed since.
+  static Result<Database> open(std::filesystem::path file);
 
   /// The caller flushes the file before the next call. After a failure it must not be called again.
   Result<void> put(std::span<const Row> rows);
-  void renamed_to(std::filesystem::path file) { file_ = std::move(file); }
 
  private:
-  Database(Environment environment, std::filesystem::path file)
-      : environment_(std::move(environment)), file_(std::move(file)) {}
+  explicit Database(std::filesystem::path file) : file_(std::move(file)) {}
 
   Environment environment_;
   std::filesystem::path file_;  ///< For messages.

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <new>
 
+#include "base/os/system.h"
 #include "base/result.h"
 
 namespace undercroft::storage {
@@ -14,8 +15,8 @@ auto within_memory(const std::filesystem::path& folder, Work work) -> decltype(w
   try {
     return work();
   } catch (const std::bad_alloc&) {
-    return fail("there is not enough memory for the world in {}. Free some, or raise `ulimit -v`",
-                folder.string());
+    return fail("there is not enough memory for the world in {}. Free some{}", folder.string(),
+                os::or_raise("`ulimit -v`"));
   }
 }
 

@@ -6,26 +6,25 @@ namespace undercroft::storage {
 
 namespace fs = std::filesystem;
 
-Result<OpenFolder> OpenFolder::open(fs::path path, os::FolderLock lock) {
-  OpenFolder folder(std::move(path), std::move(lock));
+Result<OpenFolder> OpenFolder::open(os::FolderLock lock) {
+  OpenFolder folder(std::move(lock));
   if (const Result<void> found = folder.take_as_found(); !found) return fail(found);
   return folder;
 }
 
-Result<void> OpenFolder::move_to(const fs::path& path) {
-  if (auto renamed = os::rename_path(path_, path); !renamed) return renamed;
-  path_ = path;
-  if (database_) database_->lmdb.renamed_to(path_ / kDatabaseFile);
-  return os::flush_to_disk(path_.parent_path());
+Result<void> OpenFolder::move_to(const fs::path& folder) {
+  close_database();
+  if (auto renamed = lock_.rename_folder(folder); !renamed) return renamed;
+  return os::flush_to_disk(path().parent_path());
 }
 
 Result<void> OpenFolder::check_in_place() const {
   // Whatever is at the path now may be another world, or be open in another process.
-  if (!lock_.is_on(path_)) {
+  if (!lock_.is_in_place()) {
     return fail(
         "{} was moved, removed or replaced during play, so nothing more can be stored. Put the "
         "folder that you want there, and open the world again",
-        path_.string());
+        path().string());
   }
   return {};
 }
@@ -33,18 +32,18 @@ Result<void> OpenFolder::check_in_place() const {
 Result<bool> OpenFolder::is_untouched() const {
   if (const Result<void> in_place = check_in_place(); !in_place) return fail(in_place);
   for (const auto& [file, contents] : small_files_) {
-    const Result<Bytes> found = os::read_start(path_ / file, kMaxSpareBytes);
+    const Result<Bytes> found = os::read_start(path() / file, kMaxSpareBytes);
     if (!found) return fail(found);
     if (*found != contents) return false;
   }
-  return os::stamp_of(path_ / kDatabaseFile) == database_stamp_;
+  return os::stamp_of(path() / kDatabaseFile) == database_stamp_;
 }
 
 Result<void> OpenFolder::take_as_found() {
   close_database();
-  database_stamp_ = os::stamp_of(path_ / kDatabaseFile);
+  database_stamp_ = os::stamp_of(path() / kDatabaseFile);
   for (const std::string_view file : {kHeaderFile, kDungeonFile, kMarkFile}) {
-    Result<Bytes> found = os::read_start(path_ / file, kMaxSpareBytes);
+    Result<Bytes> found = os::read_start(path() / file, kMaxSpareBytes);
     if (!found) return fail(found);
     small_files_[file] = std::move(*found);
   }
@@ -54,10 +53,10 @@ Result<void> OpenFolder::take_as_found() {
 Result<void> OpenFolder::flush_all() const {
   for (const auto& [file, contents] : small_files_) {
     if (contents.empty()) continue;
-    if (auto flushed = os::flush_to_disk(path_ / file); !flushed) return flushed;
+    if (auto flushed = os::flush_to_disk(path() / file); !flushed) return flushed;
   }
-  return os::flush_to_disk(path_ / kDatabaseFile).and_then([this] {
-    return os::flush_to_disk(path_);
+  return os::flush_to_disk(path() / kDatabaseFile).and_then([this] {
+    return os::flush_to_disk(path());
   });
 }
 
@@ -79,7 +78,7 @@ Result<void> OpenFolder::write_mark(const Mark& mark) {
   }
   if (auto in_place = check_in_place(); !in_place) return in_place;
   // Only a write that keeps the size is whole after a power cut without being flushed.
-  if (remembered.size() != contents.size() || !os::overwrite_file(path_ / kMarkFile, contents)) {
+  if (remembered.size() != contents.size() || !os::overwrite_file(path() / kMarkFile, contents)) {
     return replace_small_file(kMarkFile, contents).and_then([this] { return flush_names(); });
   }
   remembered = std::move(contents);
@@ -89,24 +88,28 @@ Result<void> OpenFolder::write_mark(const Mark& mark) {
 Result<void> OpenFolder::replace_database(std::span<const Row> rows) {
   close_database();
   if (auto in_place = check_in_place(); !in_place) return in_place;
-  Result<os::DraftFile> file = os::DraftFile::create(path_ / kDatabaseFile);
+  Result<os::DraftFile> file = os::DraftFile::create(path() / kDatabaseFile);
   if (!file) return fail(file);
-  Result<Database> lmdb = Database::create(file->path(), path_ / kDatabaseFile, rows);
-  if (!lmdb) return fail(lmdb);
+  if (auto made = Database::create(file->path(), path() / kDatabaseFile, rows); !made) return made;
   const os::FileStamp stamp = file->stamp();
   if (auto placed = file->put_in_place(); !placed) return placed;
   names_flushed_ = false;
   database_stamp_ = stamp;
-  database_.emplace(OpenDatabase{std::move(*file), std::move(*lmdb)});
+  database_.emplace(OpenDatabase{std::move(*file)});
   return {};
 }
 
 Result<void> OpenFolder::update_database(std::span<const Row> rows) {
-  Result<void> written = database_->lmdb.put(rows);
+  if (!database_->lmdb) {
+    Result<Database> opened = Database::open(path() / kDatabaseFile);
+    if (!opened) return fail(opened);
+    database_->lmdb = std::move(*opened);
+  }
+  Result<void> written = database_->lmdb->put(rows);
   // The stamp comes before the flush, so that it misses nothing that others do during that wait.
   database_stamp_ = database_->file.stamp();
   if (const std::error_code error = written ? database_->file.flush() : std::error_code()) {
-    written = os::cannot_write(path_ / kDatabaseFile, error);
+    written = os::cannot_write(path() / kDatabaseFile, error);
   }
   if (!written) close_database();
   return written;
@@ -114,7 +117,7 @@ Result<void> OpenFolder::update_database(std::span<const Row> rows) {
 
 Result<void> OpenFolder::replace_small_file(std::string_view file, const Bytes& contents) {
   if (auto in_place = check_in_place(); !in_place) return in_place;
-  return os::replace_file(path_ / file, contents).map([&] {
+  return os::replace_file(path() / file, contents).map([&] {
     names_flushed_ = false;
     small_files_.at(file) = contents;
   });
@@ -122,7 +125,7 @@ Result<void> OpenFolder::replace_small_file(std::string_view file, const Bytes& 
 
 Result<void> OpenFolder::flush_names() {
   if (names_flushed_) return {};
-  return os::flush_to_disk(path_).map([this] { names_flushed_ = true; });
+  return os::flush_to_disk(path()).map([this] { names_flushed_ = true; });
 }
 
 }  // namespace undercroft::storage

@@ -18,10 +18,11 @@ namespace undercroft::storage {
 
 class OpenFolder {
  public:
-  static Result<OpenFolder> open(std::filesystem::path path, os::FolderLock lock);
+  static Result<OpenFolder> open(os::FolderLock lock);
 
-  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  Result<void> move_to(const std::filesystem::path& path);
+  [[nodiscard]] const std::filesystem::path& path() const { return lock_.folder(); }
+  /// Closes the database.
+  Result<void> move_to(const std::filesystem::path& folder);
 
   /// Whether every file is as remembered. Fails if the folder itself is no longer at its path.
   [[nodiscard]] Result<bool> is_untouched() const;
@@ -44,18 +45,16 @@ class OpenFolder {
  private:
   struct OpenDatabase {
     os::DraftFile file;
-    Database lmdb;
+    std::optional<Database> lmdb;  ///< Opened by the first update.
   };
 
-  OpenFolder(std::filesystem::path path, os::FolderLock lock)
-      : path_(std::move(path)), lock_(std::move(lock)) {}
+  explicit OpenFolder(os::FolderLock lock) : lock_(std::move(lock)) {}
 
   /// Every write by name comes straight after this.
   [[nodiscard]] Result<void> check_in_place() const;
   Result<void> replace_small_file(std::string_view file, const Bytes& contents);
   Result<void> flush_names();
 
-  std::filesystem::path path_;
   os::FolderLock lock_;
   std::map<std::string_view, Bytes> small_files_;  ///< Empty for one that is missing.
   os::FileStamp database_stamp_;

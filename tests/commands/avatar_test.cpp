@@ -12,14 +12,18 @@ namespace {
 
 class AvatarCommand : public testing::Test {
  protected:
-  [[nodiscard]] Finished avatar(const Words& arguments) const {
-    return run(Words{"env", "-C", scratch.path(), built(), "avatar"} + arguments);
+  void SetUp() override { std::filesystem::current_path(scratch.path()); }
+  void TearDown() override { std::filesystem::current_path(first_folder); }
+
+  static Finished avatar(const Words& arguments) {
+    return run(Words{built(), "avatar"} + arguments);
   }
   [[nodiscard]] Image picture(const std::string& name) const {
     return formats::decode_picture(contents_of(scratch / name)).value().frames[0];
   }
 
   Scratch scratch;
+  std::filesystem::path first_folder = std::filesystem::current_path();
 };
 
 TEST_F(AvatarCommand, TheTemplateIsASheetWhateverItsFileIsCalled) {

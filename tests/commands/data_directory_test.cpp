@@ -5,6 +5,7 @@
 
 #include "replica/peer.h"
 #include "tests/support/disk.h"
+#include "tests/support/needs_linux.h"
 #include "tests/support/player.h"
 
 namespace undercroft::test {
@@ -68,8 +69,8 @@ TEST_F(DataDirectories, AWorldThatWasCopiedWithoutItsIdentityIsToldOf) {
     ASSERT_TRUE(laptop.store_identity({7}));
     fs::create_directories(laptop.root() / "worlds");
     fs::copy(folder, laptop.root() / "worlds/crypt");
-    EXPECT_EQ(run_undercroft(laptop.root(), {"check", "crypt"}).status, 1);
-    EXPECT_TRUE(warns(laptop.root(), command)) << command[0];
+    EXPECT_EQ(run_undercroft(laptop.root().string(), {"check", "crypt"}).status, 1);
+    EXPECT_TRUE(warns(laptop.root().string(), command)) << command[0];
   }
 }
 
@@ -85,6 +86,7 @@ TEST_F(DataDirectories, JoiningLeavesABackupBesideTheWorldAlone) {
 }
 
 TEST_F(DataDirectories, NoLimitOnMemoryOrDescriptorsMakesASoundWorldDamaged) {
+  NEEDS_LINUX("prlimit");
   const std::array large{storage::Entry{storage::Table::Local, {1}, Bytes(20 << 20)}};
   ASSERT_TRUE(storage::DataDirectory(data).open("crypt").value().store->commit(large));
   const auto check = [&](const std::string& limit) {
@@ -110,6 +112,7 @@ TEST_F(DataDirectories, NoLimitOnMemoryOrDescriptorsMakesASoundWorldDamaged) {
 }
 
 TEST_F(DataDirectories, NoLimitOnMemoryThatStopsAThreadCrashesOrGoesUnnamed) {
+  NEEDS_LINUX("prlimit");
   // Each thread's stack takes a gigabyte, so the limit decides how many can start.
   constexpr std::int64_t kGigabyte = 1 << 30;
   const auto host_with = [&](int threads) {
@@ -160,7 +163,8 @@ TEST_F(DataDirectories, AKeyInAFoldersNameIsHiddenWhereverItsPathIsShown) {
   const auto expect_hidden = [&](const Words& command) {
     const Finished finished = run_undercroft(data, command);
     const std::string said = finished.output + finished.errors;
-    EXPECT_PRED_FORMAT2(testing::IsSubstring, "worlds/[key]@friend", said);
+    EXPECT_PRED_FORMAT2(testing::IsSubstring,
+                        os::kIsWindows ? R"(\[key]@friend\)" : "worlds/[key]@friend", said);
     EXPECT_PRED_FORMAT2(testing::IsNotSubstring, key, said);
   };
   fs::remove(renamed / "data.mdb");

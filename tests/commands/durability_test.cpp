@@ -2,7 +2,6 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
-#include <csignal>
 #include <set>
 #include <thread>
 
@@ -11,6 +10,7 @@
 #include "storage/data_directory.h"
 #include "tests/support/disk.h"
 #include "tests/support/drawn_dungeon.h"
+#include "tests/support/needs_linux.h"
 #include "tests/support/player.h"
 
 namespace undercroft::test {
@@ -108,13 +108,14 @@ TEST_F(Durability, TwoHundredKillsLoseNothingAcknowledged) {
     if (kill % 4 == 0) {
       const auto opening = start(Words{built(), "--data", data} + host + Words{"--stdio"});
       wait_part_of(start_time);
-      opening->signal(SIGKILL);
+      opening->kill();
     }
   }
   EXPECT_EQ(run_undercroft(data, {"check", "crypt"}).status, 0);
 }
 
 TEST_F(Durability, AWriteThatFailsIsNeverAcknowledged) {
+  NEEDS_LINUX("prlimit");
   ASSERT_NO_FATAL_FAILURE(gather_three_items());
   {
     Player ada(data, host);
@@ -129,6 +130,7 @@ TEST_F(Durability, AWriteThatFailsIsNeverAcknowledged) {
 }
 
 TEST_F(Durability, WhatIsAcknowledgedOutlastsASyncToolThatBringsBackAnOlderDatabase) {
+  NEEDS_LINUX("a system that lets open files be replaced");
   ASSERT_NO_FATAL_FAILURE(gather_three_items());
   {
     Player ada(data, host);

@@ -5,6 +5,7 @@
 #include "formats/pictures/picture.h"
 #include "tests/maps/tmx_text.h"
 #include "tests/support/disk.h"
+#include "tests/support/needs_linux.h"
 #include "tests/support/player.h"
 
 namespace undercroft::test {
@@ -101,6 +102,7 @@ TEST_F(MapCommands, AnExportHoldsNoKeyAndImportsToTheSameDigest) {
 }
 
 TEST_F(MapCommands, TiledRendersAnExportAndSavesItUnchanged) {
+  NEEDS_LINUX("Tiled");
   if (run({"sh", "-c", "command -v tiled"}).status != 0) GTEST_SKIP() << "Tiled is not installed";
   ASSERT_EQ(undercroft({"export", "--seed", "42", "-o", scratch / "ours.tmx"}).status, 0);
   ASSERT_EQ(tiled({"tmxrasterizer", scratch / "ours.tmx", scratch / "drawn.png"}).status, 0);

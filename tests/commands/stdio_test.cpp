@@ -2,8 +2,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <csignal>
 #include <sstream>
+#include <thread>
 
 #include "app/line/session.h"
 #include "tests/support/program.h"
@@ -21,10 +21,6 @@ class Stdio : public testing::Test {
   [[nodiscard]] Words host() const {
     return {built(),      "--data", scratch_ / "data", "host",   "crypt", "--seed", "42",
             "--peaceful", "--bind", "127.0.0.1",       "--port", "0",     "--stdio"};
-  }
-  /// Runs a shell pipeline in which "$@" is the host.
-  [[nodiscard]] Words pipeline(const std::string& script) const {
-    return Words{"bash", "-c", script, "bash"} + host();
   }
   [[nodiscard]] bool world_is_whole() const {
     return run_undercroft(scratch_ / "data", {"check", "crypt"}).status == 0;
@@ -54,16 +50,22 @@ TEST_F(Stdio, CarriesOutAScriptAsAnotherEditorSavedIt) {
 
 TEST_F(Stdio, AnswersEveryCommandOfAFloodThatOutrunsItsQueue) {
   constexpr std::size_t kCommands = 3 * line::kMaxWaitingCommands;
-  const Finished finished =
-      run(pipeline(fmt::format(R"(yes look 45 | head -n {} | "$@")", kCommands)));
-  EXPECT_EQ(finished.status, 0) << finished.errors;
-  EXPECT_EQ(answers_in(finished.output), Words(kCommands, "OK"));
+  const auto process = start(host());
+  const std::jthread writer([&] {
+    for (std::size_t i = 0; i < kCommands; ++i) process->write("look 45\n");
+    process->close_input();
+  });
+  EXPECT_EQ(process->wait(5 * kTimeoutMs), 0) << process->errors();
+  process->kill();
+  EXPECT_EQ(answers_in(process->output()), Words(kCommands, "OK"));
 }
 
 TEST_F(Stdio, LeavesCleanlyWhenItsReaderGoes) {
-  const Finished finished =
-      run(pipeline(R"(yes status | "$@" | head -n 1; exit ${PIPESTATUS[1]})"));
-  EXPECT_EQ(finished.status, 0) << finished.errors;
+  const auto process = start(host());
+  ASSERT_TRUE(process->read_line(kTimeoutMs));
+  process->close_output();
+  process->write("status\n");
+  EXPECT_EQ(process->wait(kTimeoutMs), 0) << process->errors();
   EXPECT_TRUE(world_is_whole());
 }
 
@@ -81,7 +83,7 @@ TEST_F(Stdio, ObeysAndLeavesWhileItsReaderStalls) {
 TEST_F(Stdio, LeavesCleanlyOnASignalWhileItsInputIsOpen) {
   const auto process = start(host());
   ASSERT_TRUE(process->read_line(kTimeoutMs));
-  process->signal(SIGTERM);
+  process->terminate();
   EXPECT_EQ(process->wait(kTimeoutMs), 0);
   EXPECT_TRUE(world_is_whole());
 }

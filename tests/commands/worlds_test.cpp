@@ -9,6 +9,7 @@
 #include "storage/worlds/record.h"
 #include "tests/support/disk.h"
 #include "tests/support/drawn_dungeon.h"
+#include "tests/support/needs_linux.h"
 #include "tests/support/program.h"
 
 namespace undercroft::test {
@@ -18,6 +19,12 @@ namespace fs = std::filesystem;
 
 constexpr std::uint64_t kSeed = 18446744073709551615U;
 constexpr std::string_view kDungeonStart = "dungeon\x28\xB5\x2F\xFD";
+
+/// Words to put before a command so that file permissions bind it even when tests run as root.
+Words without_privileges() {
+  if (os::kIsWindows || run({"id", "-u"}).output != "0\n") return {};
+  return {"setpriv", "--bounding-set=-all", "--inh-caps=-all"};
+}
 
 class WorldCommands : public testing::Test {
  protected:
@@ -143,6 +150,7 @@ TEST_F(WorldCommands, RegenerateNeverSwapsInADungeonThatDiffers) {
 }
 
 TEST_F(WorldCommands, AReadOnlyWorldCanBeCheckedButNotPlayedOrForgotten) {
+  NEEDS_LINUX("permissions");
   store_grown();
   ASSERT_TRUE(directory.store_identity({1}));
   const auto before = fingerprint(data);
@@ -158,10 +166,25 @@ TEST_F(WorldCommands, AReadOnlyWorldCanBeCheckedButNotPlayedOrForgotten) {
 }
 
 TEST_F(WorldCommands, NoWorldIsMadeInAReadOnlyDataDirectory) {
+  NEEDS_LINUX("permissions");
   fs::create_directory(data);
   fs::permissions(data, fs::perms(0500));
   EXPECT_TRUE(says({"host", "--stdio", "--bind", "127.0.0.1", "--port", "0"}, 1, "read-only"));
   EXPECT_TRUE(fs::is_empty(data));
+}
+
+TEST_F(WorldCommands, AnyLettersWorkInPathsAndNames) {
+  const fs::path elsewhere = scratch.path() / u8"Łukasz's 游戏 🐉";
+  const std::string map = (elsewhere / u8"карта.tmx").string();
+  for (const std::string name : {"CON", "a:b", R"(say "hi" \)", "地下室 🐉"}) {
+    const Words host{"host", name, "--seed", "42", "--bind", "127.0.0.1", "--port", "0", "--stdio"};
+    ASSERT_EQ(run_undercroft(elsewhere.string(), host, "quit\n").status, 0) << name;
+    EXPECT_EQ(storage::DataDirectory(elsewhere).worlds()->front().name, name);
+    EXPECT_EQ(run_undercroft(elsewhere.string(), {"export", name, "-o", map}).status, 0);
+    EXPECT_TRUE(fs::exists(elsewhere / u8"карта.tmx"));
+    EXPECT_TRUE(says({"import", map, name}, 0, name));
+    EXPECT_TRUE(says({"worlds"}, 0, name));
+  }
 }
 
 TEST_F(WorldCommands, ANewerWorldAsksForAnUpdate) {

@@ -157,6 +157,8 @@ TEST_F(ThroughAProxy, AlteredReplayedAndReflectedDatagramsChangeNothing) {
   EXPECT_EQ(ada_->unlinks + bo_->unlinks, 0);
 }
 
+// Only the shared ENet library has a clock of its own.
+#ifndef _WIN32
 TEST_F(ThroughAProxy, AJumpOfTheWallClockCostsNoLink) {
   link();
   for (const enet_uint32 jump_ms : {3'600'000U, -7'200'000U}) {
@@ -173,6 +175,7 @@ TEST_F(ThroughAProxy, AJumpOfTheWallClockCostsNoLink) {
   }
   EXPECT_EQ(ada_->unlinks + bo_->unlinks, 0);
 }
+#endif
 
 }  // namespace
 }  // namespace undercroft::net

@@ -7,6 +7,7 @@
 #include "net/core/limits.h"
 #include "net/wire/enet_wire.h"
 #include "tests/net/loopback.h"
+#include "tests/support/needs_linux.h"
 #include "tools/sim/network.h"
 
 namespace undercroft::net {
@@ -242,6 +243,7 @@ TEST(Wire, AnEarlierConnectionsGoodbyeDoesNotEndTheNext) {
 using Embedding = OnLoopback;
 
 TEST_F(Embedding, AProgramCanStillUseEnetItselfBesideAMesh) {
+  NEEDS_LINUX("a shared ENet library");
   Friend& ada = host("ada");
   Friend& bo = join("bo", ada.address());
   using Host = std::unique_ptr<ENetHost, decltype(&enet_host_destroy)>;

@@ -9,7 +9,6 @@ scratch=$(mktemp -d)
 trap 'jobs -pr | xargs -r kill || true; wait; rm -rf "$scratch"' EXIT
 trap 'echo "Failed: $BASH_COMMAND" >&2' ERR
 cd "$scratch"
-quietly() { "$@" >build.log 2>&1 || { cat build.log; return 1; }; }
 
 git clone -q "file://$root" clone
 # With ccache, the clone's two builds then share all that does not depend on the window.

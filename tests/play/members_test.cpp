@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "tests/support/needs_linux.h"
 #include "tests/support/player.h"
 
 namespace undercroft::test {
@@ -94,6 +95,7 @@ TEST_F(Members, TheInviteOfAFriendWhoWasAwayDoesNotBringAnOldKeyBack) {
 }
 
 TEST_F(Members, ARekeyOnAFullDiskFailsAndChangesNobodysKey) {
+  NEEDS_LINUX("prlimit");
   // With no body, it causes no other write that could fail first.
   Player bo = open("bo", {"join", ada_.invite, "--headless"});
   ASSERT_TRUE(links_with(ada_, 1));

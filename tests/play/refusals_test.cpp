@@ -1,12 +1,13 @@
 // What cannot be done gets a plain message and status 1, and changes nothing stored.
 #include <gtest/gtest.h>
 
-#include <csignal>
 #include <map>
 
 #include "base/digest.h"
 #include "base/files.h"
+#include "base/os/udp.h"
 #include "net/keys.h"
+#include "tests/support/disk.h"
 #include "tests/support/player.h"
 
 namespace undercroft::test {
@@ -14,15 +15,9 @@ namespace {
 
 class Refusal : public testing::Test {
  protected:
-  // A reader's lock table is not the world's content.
-  static std::map<std::string, Digest> contents(const std::string& data) {
-    std::map<std::string, Digest> files;
-    if (!std::filesystem::exists(data)) return files;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(data)) {
-      if (entry.path().filename() == "lock.mdb") continue;
-      files[entry.path()] = digest_of(read_file(entry.path(), 1 << 30).value_or(Bytes()));
-    }
-    return files;
+  static std::map<std::string, std::string> contents(const std::string& data) {
+    if (!std::filesystem::exists(data)) return {};
+    return fingerprint(data);
   }
 
   static void expect_refused(const std::string& data, const Words& arguments,
@@ -51,9 +46,11 @@ TEST_F(Refusal, OfABareAddressWhoseKeyIsNotStored) {
 }
 
 TEST_F(Refusal, OfAnAddressWhereNobodyListens) {
-  // Stopped, it keeps the port from any other test.
-  host.process->signal(SIGSTOP);
-  expect_refused(home / "b", stdio({"join", host.invite}), "answer");
+  // It keeps the port from any other test.
+  const os::UdpSocket silent = os::UdpSocket::open({kLoopbackIp, 0}).value();
+  const std::string key = host.invite.substr(0, host.invite.find('@'));
+  expect_refused(home / "b", stdio({"join", fmt::format("{}@127.0.0.1:{}", key, silent.port())}),
+                 "answer");
 }
 
 TEST_F(Refusal, OfALinkLocalAddress) {

@@ -156,7 +156,8 @@ TEST(Together, NamesAndChatCannotForgeALine) {
   EXPECT_FALSE(a.sees("x OK [2J").is_null());
 }
 
-class Signalled : public testing::TestWithParam<int> {};
+using AskToQuit = void (*)(const os::Process&);
+class Signalled : public testing::TestWithParam<AskToQuit> {};
 
 TEST_P(Signalled, PeersLeaveCleanly) {
   const Scratch home;
@@ -166,17 +167,23 @@ TEST_P(Signalled, PeersLeaveCleanly) {
   Player a(home / "a", Words{"join", invite} + named("ada"));
   EXPECT_TRUE(a.status()["players"].empty());
   const Json item = nearest_item(a);
-  a.process->signal(GetParam());
+  GetParam()(*a.process);
   EXPECT_EQ(a.process->wait(kTimeoutMs), 0);
 
   // The headless peer has kept the world alive meanwhile.
   Player b(home / "b", Words{"join", invite} + named("bo"));
   EXPECT_TRUE(eventually([&] { return b.sees("ada")["at"] == item["at"]; }));
-  server->signal(GetParam());
+  GetParam()(*server);
   EXPECT_EQ(server->wait(kTimeoutMs), 0);
 }
 
-INSTANTIATE_TEST_SUITE_P(Together, Signalled, testing::Values(SIGINT, SIGTERM));
+INSTANTIATE_TEST_SUITE_P(Terminate, Signalled,
+                         testing::Values([](const os::Process& process) { process.terminate(); }));
+#ifndef _WIN32
+INSTANTIATE_TEST_SUITE_P(Interrupt, Signalled, testing::Values([](const os::Process& process) {
+                           process.signal(SIGINT);
+                         }));
+#endif
 
 }  // namespace
 }  // namespace undercroft::test

@@ -13,6 +13,7 @@ function(undercroft_mutant name file original broken verdict)
   set_source_files_properties(${copy} PROPERTIES COMPILE_OPTIONS -w)
   # The linker takes these definitions, and so leaves out the library's own.
   add_executable(mutant-${name} ${copy} ${PROJECT_SOURCE_DIR}/tools/sim/main.cpp)
+  set_target_properties(mutant-${name} PROPERTIES UNITY_BUILD OFF)
   target_link_libraries(mutant-${name} PRIVATE sim)
   add_test(NAME Simulator.CatchesABroken.${name} COMMAND mutant-${name} 1 200)
   set_tests_properties(Simulator.CatchesABroken.${name} PROPERTIES LABELS sim

@@ -87,6 +87,8 @@ INSTANTIATE_TEST_SUITE_P(Seeds, SeededCrash, testing::Range(1, 5));
 
 TEST_P(SeededCrash, ATornCommitIsAllThereOrNotAtAllHoweverFarTheMarkLags) {
   const OpenWorld world = create();
+  // The first commit writes a new file, which cannot be torn.
+  commit(*world.store, random_batch(rng));
   std::vector<Bytes> marks;
   int lost = 0;
   int kept = 0;

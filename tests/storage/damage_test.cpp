@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include <fstream>
 
 #include "base/rng.h"
@@ -56,7 +54,8 @@ class Damage : public StoredWorldTest {
     return !world;
   }
 
-  const std::size_t page_bytes = sysconf(_SC_PAGESIZE);
+  /// The smallest that any system has.
+  const std::size_t page_bytes = 4096;
   Bytes sound_database;
   Bytes previous_database;
   Bytes closed_database;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <gtest/gtest.h>
-#include <sys/resource.h>
 
 #include <map>
 
@@ -40,20 +39,6 @@ testing::AssertionResult fails_with(const Result<T>& result, std::string_view wo
   if (result.error().message.find(words) != std::string::npos) return testing::AssertionSuccess();
   return testing::AssertionFailure() << "it said: " << result.error().message;
 }
-
-/// Makes writes fail beyond a size, as a full disk would.
-class FileSizeLimit {
- public:
-  explicit FileSizeLimit(rlim_t bytes) {
-    getrlimit(RLIMIT_FSIZE, &before_);
-    const rlimit limit{bytes, before_.rlim_max};
-    setrlimit(RLIMIT_FSIZE, &limit);
-  }
-  ~FileSizeLimit() { setrlimit(RLIMIT_FSIZE, &before_); }
-
- private:
-  rlimit before_{};
-};
 
 class StoredWorldTest : public testing::Test {
  protected:

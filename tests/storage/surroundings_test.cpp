@@ -1,16 +1,11 @@
-// What other programs, other users and the system do to a data directory.
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <cerrno>
-
+// What other programs do to a data directory.
 #include "base/compress.h"
-#include "base/os/file_system.h"
 #include "base/rng.h"
 #include "storage/worlds/format.h"
 #include "storage/worlds/record.h"
 #include "tests/storage/stored_world.h"
 #include "tests/storage/system_faults.h"
+#include "tests/support/needs_linux.h"
 
 namespace undercroft::storage {
 namespace {
@@ -37,6 +32,7 @@ class Surroundings : public StoredWorldTest {
 };
 
 TEST_F(Surroundings, ACommitIsKeptWhateverWasDoneToAFileBeforeItOrDuringItsFlush) {
+  NEEDS_LINUX("a system that lets open files be replaced");
   for (const std::string_view name : kWorldFiles) {
     for (std::size_t trial = 0; trial < 2 * changes.size(); ++trial) {
       SCOPED_TRACE(fmt::format("{}, trial {}", name, trial));
@@ -64,6 +60,7 @@ TEST_F(Surroundings, ACommitIsKeptWhateverWasDoneToAFileBeforeItOrDuringItsFlush
 }
 
 TEST_F(Surroundings, ClosingPutsBackADatabaseThatWasReplacedAndKeepsTheOtherOne) {
+  NEEDS_LINUX("a system that lets open files be replaced");
   OpenWorld world = create();
   const Bytes earlier = test::contents_of(database);
   commit(*world.store, {fact("door", "open")});
@@ -95,6 +92,7 @@ TEST_F(Surroundings, ABackupMadeOfHardLinksStaysSoundWhileTheOriginalIsPlayed) {
 }
 
 TEST_F(Surroundings, AProgramThatKeepsReplacingTheDatabaseEndsPlayBeforeItFillsTheDisk) {
+  NEEDS_LINUX("a system that lets open files be replaced");
   const OpenWorld world = create();
   SystemFaults faults;
   faults.before_flush = [&] { rename_over(database, Bytes(100)); };
@@ -103,6 +101,7 @@ TEST_F(Surroundings, AProgramThatKeepsReplacingTheDatabaseEndsPlayBeforeItFillsT
 }
 
 TEST_F(Surroundings, ACommitIsRefusedIfACopyTakesTheFoldersPlaceDuringItsFlush) {
+  NEEDS_LINUX("a system that lets open files be replaced");
   const OpenWorld world = create();
   fs::copy(folder, scratch / "copy");
   SystemFaults faults;
@@ -155,79 +154,6 @@ TEST_F(Surroundings, RecordsThatNoWriterMakesAreDamageAndCanBeRepaired) {
     commit(*world.store, {fact("door", "open")});
     EXPECT_EQ(stored(), expected);
   }
-}
-
-TEST_F(Surroundings, AReadErrorIsNamedAndStartsNoRepair) {
-  commit(*create().store, {fact("door", "open")});
-  ASSERT_TRUE(data.store_identity({1}));
-  const auto before = test::fingerprint(data.root());
-  {
-    SystemFaults faults;
-    faults.read_error = EIO;
-    EXPECT_EQ(code_of(data.open("crypt")), "failed");
-    EXPECT_TRUE(fails_with(data.open("crypt"), "Input/output error"));
-    EXPECT_TRUE(fails_with(data.rebuild("crypt", header, *dungeon), "Input/output error"));
-    EXPECT_TRUE(fails_with(data.identity(), "Input/output error"));
-  }
-  EXPECT_EQ(test::fingerprint(data.root()), before);
-}
-
-TEST_F(Surroundings, SomethingElseInAFilesPlaceIsNamedAndNotWaitedFor) {
-  std::ignore = create();
-  fs::remove(database);
-  fs::create_directory(database);
-  EXPECT_TRUE(fails_with(data.read("crypt"), "not a file"));
-  fs::remove(database);
-  fs::create_symlink(scratch / "unplugged/data.mdb", database);
-  EXPECT_TRUE(fails_with(data.read("crypt"), "a link"));
-  fs::remove(database);
-  ASSERT_EQ(mkfifo(database.c_str(), 0600), 0);
-  EXPECT_TRUE(fails_with(data.read("crypt"), "not a file"));
-}
-
-TEST_F(Surroundings, AFileSystemThatCannotFlushAFolderWorks) {
-  SystemFaults faults;
-  for (const int error : {EINVAL, ENOTSUP}) {
-    faults.folder_flush_error = error;
-    ASSERT_TRUE(data.store_identity({1}));
-    commit(*create().store, {fact("door", "open")});
-    EXPECT_TRUE(data.open("crypt").value().store->set_key("new-key", {}));
-    EXPECT_TRUE(data.rebuild("crypt", header, *dungeon));
-    EXPECT_EQ(stored(), expected);
-    EXPECT_TRUE(data.forget("crypt"));
-  }
-  faults.folder_flush_error = EIO;
-  EXPECT_TRUE(fails_with(data.create("crypt", header, *dungeon), "Input/output error"));
-}
-
-TEST_F(Surroundings, WhatRootWritesInAServicesFolderBelongsToTheService) {
-  constexpr uid_t kService = 4321;
-  fs::create_directories(data.root());
-  if (chown(data.root().c_str(), kService, kService) != 0) GTEST_SKIP() << "this needs root";
-  ASSERT_TRUE(data.store_identity({1}));
-  commit(*create().store, {fact("door", "open")});
-  fs::resize_file(database, 0);
-  ASSERT_TRUE(data.rebuild("crypt", header, *dungeon).value().store->set_key("new-key", {}));
-  for (const auto& entry : fs::recursive_directory_iterator(data.root())) {
-    struct stat status{};
-    ASSERT_EQ(stat(entry.path().c_str(), &status), 0);
-    EXPECT_TRUE(status.st_uid == kService && status.st_gid == kService) << entry;
-  }
-}
-
-TEST_F(Surroundings, RootFollowsNoLinkInAServicesFolder) {
-  constexpr uid_t kService = 4321;
-  fs::create_directories(data.root());
-  if (chown(data.root().c_str(), kService, kService) != 0) GTEST_SKIP() << "this needs root";
-  std::ignore = create();
-  const fs::path roots_own = data.root().parent_path() / "secret";
-  ASSERT_TRUE(os::replace_file(roots_own, as_bytes("not for the service")));
-  fs::remove(database);
-  fs::create_symlink(roots_own, database);
-  const auto rebuilt = data.rebuild("crypt", header, *dungeon);
-  ASSERT_FALSE(rebuilt);
-  EXPECT_NE(rebuilt.error().message.find("run this as that user"), std::string::npos);
-  EXPECT_FALSE(fs::exists(folder / "damaged-1"));
 }
 
 TEST_F(Surroundings, ACopyOfAWorldCountsAsPlayedOnlyOnceItIs) {

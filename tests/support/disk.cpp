@@ -1,7 +1,5 @@
 #include "tests/support/disk.h"
 
-#include <unistd.h>
-
 #include <stdexcept>
 
 #include "base/digest.h"
@@ -36,15 +34,11 @@ void corrupt_text(const fs::path& file, std::string_view text) {
 std::map<std::string, std::string> fingerprint(const fs::path& folder) {
   std::map<std::string, std::string> files;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-    files[entry.path().lexically_relative(folder)] =
+    if (entry.path().filename() == ".lock") continue;  // Windows has it while a world is open.
+    files[entry.path().lexically_relative(folder).generic_string()] =
         entry.is_regular_file() ? to_hex(digest_of(contents_of(entry))) : "";
   }
   return files;
-}
-
-std::vector<std::string> without_privileges() {
-  if (geteuid() != 0) return {};
-  return {"setpriv", "--bounding-set=-all", "--inh-caps=-all"};
 }
 
 }  // namespace undercroft::test

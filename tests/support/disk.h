@@ -5,7 +5,6 @@
 #include <map>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "base/bytes.h"
 
@@ -19,8 +18,5 @@ void corrupt_text(const std::filesystem::path& file, std::string_view text);
 
 /// Every file and folder below `folder`, by its path from there, with the digest of its contents.
 std::map<std::string, std::string> fingerprint(const std::filesystem::path& folder);
-
-/// Words to put before a command so that file permissions bind it even when tests run as root.
-std::vector<std::string> without_privileges();
 
 }  // namespace undercroft::test

@@ -1,7 +1,6 @@
 #include "tests/support/player.h"
 
 #include <algorithm>
-#include <csignal>
 #include <set>
 #include <sstream>
 #include <stdexcept>
@@ -64,7 +63,7 @@ int Player::quit() {
 
 // NOLINTNEXTLINE(readability-make-member-function-const): it changes the player.
 void Player::crash() {
-  process->signal(SIGKILL);
+  process->kill();
   process->wait(kTimeoutMs);
 }
 

@@ -25,7 +25,7 @@ Result<PartyReport> play_in_scratch(const std::string& program, const PartyOptio
 int run(int argc, char** argv) {
   PartyOptions options;
   std::string seed = std::to_string(options.seed);
-  std::string program = std::filesystem::path(argv[0]).replace_filename("undercroft");
+  std::string program = std::filesystem::path(argv[0]).replace_filename("undercroft").string();
   int count = 1;
   bool simulated = false;
   bool reckless = false;

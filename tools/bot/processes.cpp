@@ -60,7 +60,7 @@ Result<PartyReport> play_processes(const std::string& program, const std::filesy
   std::vector<std::string> opening{"host", "bots", "--seed", std::to_string(options.seed)};
   for (int member = 1; member <= options.size; ++member) {
     const std::string name = fmt::format("bot{}", member);
-    std::vector<std::string> command{program, "--data", data / name};
+    std::vector<std::string> command{program, "--data", (data / name).string()};
     command.insert(command.end(), opening.begin(), opening.end());
     command.insert(command.end(),
                    {"--name", name, "--bind", "127.0.0.1", "--port", "0", "--stdio"});

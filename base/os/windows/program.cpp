@@ -1,0 +1,87 @@
+#include "base/os/program.h"
+
+#include <fcntl.h>
+#include <io.h>
+
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+#include <vector>
+
+#include "base/os/windows/win32.h"
+//
+#include <shellapi.h>
+
+namespace undercroft::os {
+namespace {
+
+bool errors_are_seen = true;
+
+struct Stream {
+  std::FILE* file;
+  DWORD id;
+  const char* console;
+  const char* mode;
+};
+
+/// undercroft.exe has no console of its own. Each stream that it was not given goes to the console
+/// of the program that started it, if there is one.
+void connect_streams() {
+  const std::array<Stream, 3> streams{{{stdin, STD_INPUT_HANDLE, "CONIN$", "r+b"},
+                                       {stdout, STD_OUTPUT_HANDLE, "CONOUT$", "w+b"},
+                                       {stderr, STD_ERROR_HANDLE, "CONOUT$", "w+b"}}};
+  std::vector<Stream> missing;
+  for (const Stream& stream : streams) {
+    if (GetFileType(GetStdHandle(stream.id)) == FILE_TYPE_UNKNOWN) missing.push_back(stream);
+  }
+  const bool attached = AttachConsole(ATTACH_PARENT_PROCESS) != FALSE;
+  for (const Stream& stream : missing) {
+    if (!attached && stream.file == stderr) errors_are_seen = false;
+    std::freopen(attached ? stream.console : "NUL", stream.mode, stream.file);
+  }
+  for (const Stream& stream : streams) {
+    _setmode(_fileno(stream.file), _O_BINARY);
+    // Attaching may have replaced the handle of a stream that was redirected.
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    SetStdHandle(stream.id, reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream.file))));
+  }
+  std::setvbuf(stderr, nullptr, _IONBF, 0);
+}
+
+/// The code page belongs to the console, which outlives the program.
+void print_utf8_until_exit() {
+  static const UINT before = GetConsoleOutputCP();
+  SetConsoleOutputCP(CP_UTF8);
+  std::atexit([] {
+    std::fflush(stdout);
+    SetConsoleOutputCP(before);
+  });
+}
+
+}  // namespace
+
+// The arguments of `main` are in the system's code page, which may lack their letters.
+std::span<char*> start_program(int /*argc*/, char** /*argv*/) {
+  connect_streams();
+  print_utf8_until_exit();
+
+  int count = 0;
+  wchar_t** const wide = CommandLineToArgvW(GetCommandLineW(), &count);
+  static std::vector<std::string> words;
+  static std::vector<char*> pointers;
+  for (const wchar_t* word : std::span(wide, count)) words.push_back(to_utf8(word));
+  for (std::string& word : words) pointers.push_back(word.data());
+  LocalFree(static_cast<void*>(wide));
+  return pointers;
+}
+
+void show_fatal_error(const char* message) {
+  if (errors_are_seen) {
+    std::fprintf(stderr, "undercroft: %s\n", message);
+  } else {
+    MessageBoxW(nullptr, to_utf16(message).c_str(), L"Undercroft", MB_ICONERROR);
+  }
+}
+
+}  // namespace undercroft::os
