@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "base/files.h"
+#include "base/os/file_system.h"
 #include "base/os/system.h"
 #include "tests/storage/stored_world.h"
 #include "tests/storage/system_faults.h"
@@ -248,6 +249,16 @@ TEST_F(Store, EveryCommitIsFlushedBeforeItReturns) {
     };
     commit(*world.store, {fact("door", words)});
     EXPECT_TRUE(flushed) << words;
+  }
+}
+
+TEST_F(Store, OnlyTheFirstCommitWritesANewFile) {
+  const OpenWorld world = create();
+  commit(*world.store, {fact("door", "open")});
+  const std::uint64_t first_file = os::stamp_of(database).inode;
+  for (const char* key : {"gate", "hatch", "lid"}) {
+    commit(*world.store, {fact(key, "open")});
+    EXPECT_EQ(os::stamp_of(database).inode, first_file) << key;
   }
 }
 

@@ -64,7 +64,7 @@ bool tcod_dungeon(std::uint32_t seed) {
   return connected;
 }
 
-std::vector<Row> measure() {
+std::vector<Row> measure_generator() {
   constexpr int kSeeds = 16;
   bool sound = true;
   const auto ours = [&sound] {
@@ -85,7 +85,7 @@ std::vector<Row> measure() {
        "at most 10x", sound && ratio <= 10}};
 }
 
-const Registration registration("generator", measure);
+const Registration kGenerator("generator", measure_generator);
 
 }  // namespace
 }  // namespace undercroft::bench

@@ -24,7 +24,7 @@ bool agree(const TcodLevel& level, const Dijkstra& dijkstra, Cell source) {
   return true;
 }
 
-std::vector<Row> measure() {
+std::vector<Row> measure_paths() {
   const std::vector<TcodLevel> levels = tcod_levels();
   std::vector<Dijkstra> dijkstras;
   bool same = true;
@@ -61,7 +61,7 @@ std::vector<Row> measure() {
            "at least 10x", same && ratio >= 10}};
 }
 
-const Registration registration("paths", measure);
+const Registration kPaths("paths", measure_paths);
 
 }  // namespace
 }  // namespace undercroft::bench

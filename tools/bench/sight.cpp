@@ -51,7 +51,7 @@ Sightings count_sightings(const std::vector<TcodLevel>& levels, int algorithm) {
   return sightings;
 }
 
-std::vector<Row> measure() {
+std::vector<Row> measure_sight() {
   const std::vector<TcodLevel> levels = tcod_levels();
   const auto from_every_spot = [&levels](const auto& job) {
     return [&levels, job] {
@@ -88,7 +88,7 @@ std::vector<Row> measure() {
            "at least 2x", ratio >= 2}};
 }
 
-const Registration registration("sight", measure);
+const Registration kSight("sight", measure_sight);
 
 }  // namespace
 }  // namespace undercroft::bench

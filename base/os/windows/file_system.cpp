@@ -149,7 +149,9 @@ FileStamp DraftFile::stamp() const {
     earlier.LastWriteTime.QuadPart = dates->LastWriteTime.QuadPart - 1;
     SetFileInformationByHandle(handle_of(descriptor_), FileBasicInfo, &earlier, sizeof earlier);
   }
-  return to_stamp(descriptor_);
+  // Wine cannot describe a file that was renamed while open. Once it is in place, it is written
+  // only by LMDB, whose handle keeps any other file from taking its name.
+  return is_at(descriptor_, path_) ? to_stamp(descriptor_) : stamp_of(target_);
 }
 
 std::error_code DraftFile::flush() const {
