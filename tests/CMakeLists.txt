@@ -14,7 +14,7 @@ set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
 # A folder is one test program.
 function(undercroft_suite name)
   cmake_parse_arguments(PARSE_ARGV 1 suite "" "" "USES;RUNS")
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/posix/*.cpp)
   add_executable(test-${name} ${sources})
   target_link_libraries(test-${name} PRIVATE ${suite_USES} support GTest::gtest_main)
   if(suite_RUNS)
