@@ -1,5 +1,5 @@
 // The real program in real windows, driven by key presses and checked by its pixels and log.
-#include "tests/window/windows.h"
+#include "tests/window/posix/real_windows.h"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "tests/window/desktop.h"
+#include "tests/window/posix/desktop.h"
 
 #include <csignal>
 #include <cstdlib>

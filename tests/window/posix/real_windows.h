@@ -8,7 +8,7 @@
 
 #include "app/window/settings.h"
 #include "tests/support/player.h"
-#include "tests/window/desktop.h"
+#include "tests/window/posix/desktop.h"
 
 namespace undercroft::test {
 

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "app/window/device/sdl.h"
-#include "tests/window/desktop.h"
+#include "tests/window/posix/desktop.h"
 
 namespace undercroft::test {
 

@@ -6,8 +6,8 @@
 #include "base/os/udp.h"
 #include "net/callback.h"
 #include "net/keys.h"
-#include "tests/window/clipboard.h"
-#include "tests/window/windows.h"
+#include "tests/window/posix/clipboard.h"
+#include "tests/window/posix/real_windows.h"
 
 namespace undercroft::test {
 namespace {
