@@ -41,6 +41,7 @@ struct Waiting {
   std::string callback;  ///< The code to send to whoever gave the invite.
   /// The code lacks this machine's outer IPv4 address, which a STUN server can give.
   bool needs_stun = false;
+  bool offline = false;              ///< This machine is on no network, so the code cannot help.
   std::vector<std::string> answers;  ///< The router's and the STUN server's, if they were asked.
   std::string advice;                ///< What to do if the code does not help.
   bool operator==(const Waiting&) const = default;

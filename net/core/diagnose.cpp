@@ -13,6 +13,10 @@ bool is_on_a_network(const OwnAddresses& own) {
   return scope_of(own.listening.addresses.front().address.ip) != Scope::Machine;
 }
 
+bool is_offline(const OwnAddresses& own) {
+  return !is_on_a_network(own) && !own.listening.is_bound;
+}
+
 bool offers_ipv6(const OwnAddresses& own) { return own.global_ipv6() && !own.hides_global_ipv6(); }
 
 std::string who_can_reach(const OwnAddresses& own) {
@@ -26,7 +30,8 @@ std::string who_can_reach(const OwnAddresses& own) {
     return "Friends anywhere who have IPv6 can probably join with this invite.";
   }
   if (!is_on_a_network(own) && own.advertised.empty()) {
-    return "This invite works only on this machine.";
+    return is_offline(own) ? "This invite works only on this machine, which is on no network."
+                           : "This invite works only on this machine.";
   }
   if (own.stun.address || offers_ipv6(own)) {
     return fmt::format(
@@ -119,9 +124,16 @@ Waiting waiting_for(const OwnAddresses& own, const std::vector<HostPort>& invite
     const std::optional<Address> numeric = one.numeric();
     return scope_of(one) == Scope::Internet && (!numeric || own.way_out(numeric->ip.is_v4()));
   };
+  const auto is_elsewhere = [](const HostPort& one) { return scope_of(one) > Scope::Machine; };
   Waiting waiting{.why = why.message,
                   .callback = to_string(callback_of(own)),
                   .needs_stun = own.way_out(true) && !own.outer_ipv4() && own.advertised.empty()};
+  waiting.offline = is_offline(own) && std::ranges::any_of(invite, is_elsewhere);
+  if (waiting.offline) {
+    waiting.advice =
+        "This machine is on no network. Connect it to the internet, or to your friend's network.";
+    return waiting;
+  }
   if (own.router.state != State::NotAsked) waiting.answers.push_back(describe_router(own.router));
   if (own.stun.state != State::NotAsked) waiting.answers.push_back(describe_stun(own));
   waiting.advice = fmt::format(

@@ -1,6 +1,9 @@
 #include "replica/core/announcer.h"
 
+#include <fmt/format.h>
+
 #include <cassert>
+#include <string>
 
 #include "base/overloaded.h"
 
@@ -26,6 +29,19 @@ void Announcer::announce_item(const fact::Whereabouts& before, const fact::Where
   }
 }
 
+void Announcer::announce_own_fall() {
+  std::string text = "You have fallen. You will wake at the stairs.";
+  for (const LinkedPeer& peer : roster_.peers()) {
+    if (!peer.stance) continue;
+    if (world_.vitals(peer.tag).health > 0) {
+      text = "You have fallen. A friend can revive you, or you will wake at the stairs.";
+      break;
+    }
+    text = "Everyone has fallen. You will wake at the stairs.";
+  }
+  events_.note(text);
+}
+
 void Announcer::announce_health(const fact::Vitals& before, const fact::Vitals& after) {
   const std::optional<Stance> stance = roster_.stance_of(after.player);
   if (!stance) return;
@@ -37,9 +53,7 @@ void Announcer::announce_health(const fact::Vitals& before, const fact::Vitals& 
   if (before.health == 0 && after.health > 0) events_.cue({CueKind::Healed, after.player, at, at});
   if (before.health == 0 || after.health > 0) return;
   events_.cue({CueKind::Fallen, after.player, at, at});
-  if (mine) {
-    events_.note("You have fallen. A friend can revive you, or you will wake at the stairs.");
-  }
+  if (mine) announce_own_fall();
   for (const LinkedPeer& peer : roster_.peers()) {
     if (peer.tag != after.player) continue;
     events_.note(fmt::format("{} has fallen on level {}.", names_.of(peer.id), at.level));

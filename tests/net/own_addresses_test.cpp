@@ -121,6 +121,26 @@ TEST(OwnAddresses, TheNextStepFollowsFromWhatIsKnown) {
   EXPECT_THAT(home.mesh.diagnosis().findings, testing::Contains(HasSubstr("no router answered")));
 }
 
+TEST(OwnAddresses, AMachineWithNoNetworkIsToldToConnectAndNothingElse) {
+  const Listening offline{{unrouted("127.0.0.1")}};
+  const OwnAddressesOf host(offline);
+  EXPECT_THAT(host.mesh.diagnosis().who_can_reach, HasSubstr("on no network"));
+  EXPECT_THAT(host.mesh.reachability().advice, testing::Not(HasSubstr("--")));
+
+  const auto advice_on_dialling = [&](const char* ip) {
+    Mesh joiner({identity_named("bo"), generate_world_key(), std::nullopt, offline},
+                SecureRandom(Digest{1}), 0);
+    joiner.dial({{{ip}}, true});
+    joiner.set_time(4000);
+    joiner.service();
+    return joiner.waiting().value().advice;
+  };
+  EXPECT_EQ(advice_on_dialling("203.0.113.5"),
+            "This machine is on no network. Connect it to the internet, or to your friend's "
+            "network.");
+  EXPECT_THAT(advice_on_dialling("127.0.0.1"), testing::Not(HasSubstr("no network")));
+}
+
 TEST(OwnAddresses, AWindowsAdviceNamesNoOption) {
   for (int step = 0; step <= static_cast<int>(NextStep::LetAFriendHost); ++step) {
     const Diagnosis diagnosis{.next = static_cast<NextStep>(step)};

@@ -160,6 +160,26 @@ TEST_F(Falling, APlayerWakesAtTheLastStairsAndMayDrinkAgain) {
   EXPECT_EQ(table.play(0, Use{kPotion}), "not-carried");
 }
 
+TEST(TheFallen, AreToldOfRevivalOnlyIfAFriendIsStanding) {
+  const auto fall = [](Table& table, int peer) {
+    const Tag player = tags::player(table.id_of(peer));
+    table.write(peer, fact::Vitals{player, 8, 5, 0});
+    table.write(peer, fact::Vitals{player, 9, 0, 1});
+    table.run_for(1000);
+  };
+  Table alone(1);
+  alone.join({.headless = true});
+  fall(alone, 0);
+  EXPECT_TRUE(alone.was_told(0, "You have fallen. You will wake at the stairs."));
+
+  Table party(2);
+  fall(party, 0);
+  EXPECT_TRUE(party.was_told(0, "A friend can revive you"));
+  fall(party, 1);
+  EXPECT_TRUE(party.was_told(1, "Everyone has fallen. You will wake at the stairs."));
+  EXPECT_FALSE(party.was_told(1, "revive"));
+}
+
 TEST_F(Falling, AFriendBesideThemRevivesThem) {
   const Tag fallen = table.view(0).me.tag;
   EXPECT_EQ(table.play(1, Revive{fallen}), "out-of-reach");

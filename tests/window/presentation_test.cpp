@@ -150,6 +150,17 @@ TEST_F(World, TheInteractKeyPrefersWakingThenRevivingThenClimbingThenTaking) {
   EXPECT_TRUE(std::holds_alternative<action::Wake>(prompt_for(snapshot)->action));
 }
 
+TEST_F(World, TheFallenAreToldOfRevivalOnlyWhileAFriendIsStanding) {
+  snapshot.wakes_in_ms = 11'500;
+  EXPECT_EQ(advice_to_the_fallen(snapshot), "You wake in 12 s");
+  add_friend({{3, 1}, 0}).state = PlayerState::Stone;
+  EXPECT_EQ(advice_to_the_fallen(snapshot), "You wake in 12 s");
+  add_friend({{4, 1}, 0}).state = PlayerState::Fallen;
+  EXPECT_EQ(advice_to_the_fallen(snapshot), "So has everyone else. You wake in 12 s");
+  add_friend({{5, 1}, 0});
+  EXPECT_EQ(advice_to_the_fallen(snapshot), "A friend can revive you, or you wake in 12 s");
+}
+
 TEST_F(World, WhatYouWalkOverIsTakenOnceAndWhatYouDropStaysUntilYouComeBack) {
   AutoPickup pickup;
   snapshot.items.push_back({kThing, ItemKind::Potion, std::nullopt, {{3, 1}, 0}});

@@ -15,7 +15,11 @@ LaunchPage::LaunchPage(Shell& shell, PeerOptions options, Launch::Job job)
 
 std::optional<Launch::Outcome> LaunchPage::draw() {
   const std::optional<net::Waiting> waiting = launch_->waiting();
-  waiting && !launch_->cancelled() ? draw_waiting(*waiting) : draw_progress();
+  if (!waiting || launch_->cancelled()) {
+    draw_progress();
+  } else {
+    waiting->offline ? draw_offline(*waiting) : draw_waiting(*waiting);
+  }
   if (!launch_->finished()) return std::nullopt;
 
   Launch::Outcome outcome = launch_->take();
@@ -37,6 +41,13 @@ void LaunchPage::draw_progress() {
                                 ui::kEmber);
   }
   ImGui::Dummy(ui::em(0, 1.6F));
+  draw_cancel_button();
+}
+
+void LaunchPage::draw_offline(const net::Waiting& waiting) {
+  const ui::Page page("No network", 30);
+  ui::paragraph(waiting.advice);
+  ui::small_text("Stay on this page: it keeps trying.");
   draw_cancel_button();
 }
 

@@ -18,6 +18,7 @@ class LaunchPage {
 
  private:
   void draw_progress();
+  void draw_offline(const net::Waiting& waiting);
   void draw_waiting(const net::Waiting& waiting);
   void offer_stun();
   void draw_cancel_button();

@@ -240,10 +240,7 @@ void Game::draw_prompts() {
   const Controls& controls = shell_.controls();
   const ImVec2 screen = ui::screen_size();
   if (snapshot_.me.state == PlayerState::Fallen) {
-    draw_banner("You have fallen",
-                fmt::format("A friend can revive you, or you wake in {} s",
-                            (snapshot_.wakes_in_ms + 999) / 1000),
-                ui::kAlarm, 1);
+    draw_banner("You have fallen", advice_to_the_fallen(snapshot_), ui::kAlarm, 1);
   } else {
     draw_banner(banner_.title, banner_.detail, ui::kGold, banner_.seconds_left);
   }

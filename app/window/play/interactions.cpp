@@ -1,7 +1,10 @@
 #include "app/window/play/interactions.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace undercroft::window {
 
@@ -27,6 +30,18 @@ std::optional<Prompt> prompt_for(const Snapshot& snapshot) {
     }
   }
   return std::nullopt;
+}
+
+std::string advice_to_the_fallen(const Snapshot& snapshot) {
+  const auto anyone_is = [&](PlayerState state) {
+    return std::ranges::count(snapshot.players, state, &PlayerView::state) > 0;
+  };
+  const Millis seconds = (snapshot.wakes_in_ms + 999) / 1000;
+  if (anyone_is(PlayerState::Present)) {
+    return fmt::format("A friend can revive you, or you wake in {} s", seconds);
+  }
+  return fmt::format("{}You wake in {} s",
+                     anyone_is(PlayerState::Fallen) ? "So has everyone else. " : "", seconds);
 }
 
 std::vector<Stack> belongings(const Snapshot& snapshot) {

@@ -16,6 +16,8 @@ struct Prompt {
   Action action;
 };
 std::optional<Prompt> prompt_for(const Snapshot& snapshot);
+/// How this player, who has fallen, will get up again.
+std::string advice_to_the_fallen(const Snapshot& snapshot);
 
 /// The player's items of one kind.
 struct Stack {

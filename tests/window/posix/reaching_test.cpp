@@ -161,6 +161,21 @@ TEST_F(HomeWindows, AWaitingJoinerAsksTheStunServerOnlyByItsButtonAndCanCancel) 
   EXPECT_TRUE(bo.opens("Join a friend"));
 }
 
+TEST_F(HomeWindows, AJoinerWithNoNetworkIsOfferedNoCodeUntilItComesBack) {
+  const auto ip = [](const std::string& command) {
+    return run({"sh", "-ec", "PATH=$PATH:/usr/sbin; ip " + command}).status;
+  };
+  ASSERT_EQ(ip("link set eth0 down"), 0);
+  Window bo(*desktop, 0, data_of("bo"), {"menu"});
+  ASSERT_TRUE(bo.opens("Main menu"));
+  bo.choose("Join a friend");
+  ASSERT_TRUE(bo.opens("Join a friend"));
+  bo.enter(net::generate_world_key().text + "@44.128.0.2:19906");
+  ASSERT_TRUE(bo.opens("No network"));
+  ASSERT_EQ(ip("link set eth0 up"), 0);
+  EXPECT_TRUE(bo.opens("Nobody answers yet"));
+}
+
 TEST_F(HomeWindows, TheMainMenuSaysWhoCanReachYouBeforeAndAfterAskingTheStunServer) {
   Window ada(*desktop, 0, data_of("ada"), {"menu"});
   ASSERT_TRUE(ada.opens("Main menu"));
