@@ -2,7 +2,8 @@
 #pragma once
 
 #include <filesystem>
-#include <nlohmann/json_fwd.hpp>
+#include <nlohmann/json.hpp>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -13,8 +14,13 @@ namespace undercroft {
 inline constexpr std::string_view kStunServerSetting = "stun_server";
 
 std::filesystem::path settings_file(const std::filesystem::path& data);
-/// A JSON object with its names in lower case. It is empty if there is no file.
-Result<nlohmann::json> read_settings_file(const std::filesystem::path& data);
+
+struct SettingsDocument {
+  nlohmann::json entries;  ///< An object, with its names in lower case.
+  std::optional<int> first_comment_line;
+};
+/// It has no entries if there is no file. Comments in the style of C++ are skipped.
+Result<SettingsDocument> read_settings_file(const std::filesystem::path& data);
 
 /// The setting's value, if it names a server.
 Result<std::string> read_stun_server(const nlohmann::json& value);

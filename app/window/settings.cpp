@@ -1,8 +1,13 @@
 #include "app/window/settings.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <system_error>
+#include <utility>
+#include <vector>
 
 #include "app/settings/settings_file.h"
 #include "base/files.h"
@@ -16,6 +21,7 @@ namespace fs = std::filesystem;
 using Json = nlohmann::json;
 
 constexpr std::string_view kAvatarFile = "avatar";
+constexpr std::size_t kMaxNamedFaults = 5;
 
 template <typename Table>
 const Table::value_type* row_named(const Table& table, std::string_view name) {
@@ -28,20 +34,23 @@ bool is_text_list(const Json& value) {
          std::all_of(value.begin(), value.end(), [](const Json& item) { return item.is_string(); });
 }
 
-Result<void> read_bindings(const Json& all, Bindings& bindings) {
-  if (!all.is_object()) return fail("\"bindings\" must be an object");
-  for (const auto& [name, inputs] : all.items()) {
-    const ControlTraits* row = row_named(kControls, fold_text(name));
-    if (row == nullptr) return fail("there is no control \"{}\"", name);
-    if (!is_text_list(inputs) || inputs.size() > kSlots) {
-      return fail("\"{}\" must be a list of at most {} keys or buttons", name, kSlots);
+/// Binds none of `inputs` unless all are valid.
+Result<void> read_binding(const std::string& name, const Json& inputs, Bindings& bindings) {
+  const ControlTraits* row = row_named(kControls, fold_text(name));
+  if (row == nullptr) return fail("there is no control \"{:.40}\"", name);
+  if (!is_text_list(inputs) || inputs.size() > kSlots) {
+    return fail("\"{}\" must be a list of at most {} keys or buttons", row->name, kSlots);
+  }
+  Bindings::Slots slots;
+  for (std::size_t slot = 0; slot < inputs.size(); ++slot) {
+    const auto text = inputs[slot].get<std::string>();
+    slots[slot] = input_named(text);
+    if (!slots[slot] && !text.empty()) {
+      return fail("\"{}\": there is no key or button \"{:.40}\"", row->name, text);
     }
-    for (std::size_t slot = 0; slot < kSlots; ++slot) {
-      const std::string text = slot < inputs.size() ? inputs[slot].get<std::string>() : "";
-      const std::optional<Input> input = input_named(text);
-      if (!input && !text.empty()) return fail("there is no key or button \"{}\"", text);
-      bindings.bind(static_cast<Control>(row - kControls.data()), slot, input);
-    }
+  }
+  for (std::size_t slot = 0; slot < kSlots; ++slot) {
+    bindings.bind(static_cast<Control>(row - kControls.data()), slot, slots[slot]);
   }
   return {};
 }
@@ -49,7 +58,8 @@ Result<void> read_bindings(const Json& all, Bindings& bindings) {
 Result<void> read_setting(const std::string& name, const Json& value, Settings& settings) {
   if (const NumberSetting* number = row_named(kNumberSettings, name)) {
     if (!value.is_number() || value < number->low || value > number->high) {
-      return fail("\"{}\" must be a number from {} to {}", name, number->low, number->high);
+      return fail("\"{}\" must be a number from {} to {}{}", name, number->low, number->high,
+                  value.is_string() ? ", without quotes" : "");
     }
     settings.*number->member = value.get<int>();
   } else if (const SwitchSetting* flag = row_named(kSwitchSettings, name)) {
@@ -65,9 +75,9 @@ Result<void> read_setting(const std::string& name, const Json& value, Settings& 
     if (!is_text_list(value)) return fail("\"hidden_avatars\" must be a list of players' ids");
     settings.hidden_avatars = value.get<std::set<std::string>>();
   } else if (name == "bindings") {
-    return read_bindings(value, settings.bindings);
+    return fail("\"bindings\" must be an object");
   } else {
-    return fail("there is no setting \"{}\"", name);
+    return fail("there is no setting \"{:.40}\"", name);
   }
   return {};
 }
@@ -97,21 +107,38 @@ Result<void> store(const fs::path& file, ByteView bytes) {
 
 }  // namespace
 
-Result<Settings> load_settings(const fs::path& data) {
-  const Result<Json> document = read_settings_file(data);
-  if (!document) return fail(document);
+LoadedSettings load_settings(const fs::path& data) {
+  const Result<SettingsDocument> document = read_settings_file(data);
+  if (!document) return {.problem = document.error().message + ". The defaults are in use"};
   Settings settings;
-  for (const auto& [name, value] : document->items()) {
-    if (const Result<void> read = read_setting(name, value, settings); !read) {
-      return fail("cannot use {}: {}", settings_file(data).string(), read.error().message);
+  std::vector<std::string> faults;
+  if (const std::optional<int> line = document->first_comment_line) {
+    faults.push_back(fmt::format("there is a comment on line {}", *line));
+  }
+  const auto note = [&](const Result<void>& read) {
+    if (!read) faults.push_back(read.error().message);
+  };
+  for (const auto& [name, value] : document->entries.items()) {
+    if (name == "bindings" && value.is_object()) {
+      for (const auto& [control, inputs] : value.items()) {
+        note(read_binding(control, inputs, settings.bindings));
+      }
+    } else {
+      note(read_setting(name, value, settings));
     }
   }
-  return settings;
+  if (faults.empty()) return {std::move(settings)};
+  if (const std::size_t count = faults.size(); count > kMaxNamedFaults) {
+    faults.resize(kMaxNamedFaults);
+    faults.push_back(fmt::format("and {} more", count - kMaxNamedFaults));
+  }
+  return {std::move(settings), fmt::format("a part of {} is skipped: {}. The rest is in use",
+                                           settings_file(data).string(), fmt::join(faults, "; "))};
 }
 
 Result<void> save_settings(const fs::path& data, const Settings& settings) {
   const fs::path file = settings_file(data);
-  if (!load_settings(data)) {
+  if (!load_settings(data).problem.empty()) {
     fs::path aside = file;
     while (present(aside)) aside += ".damaged";
     if (const Result<void> kept = os::rename_path(file, aside); !kept) return fail(kept);

@@ -67,9 +67,15 @@ inline constexpr auto kSwitchSettings = std::to_array<SwitchSetting>({
     {"invert_look", &Settings::invert_look, "Invert looking up and down"},
 });
 
-/// The defaults if there is no file. What the file leaves out keeps its default.
-Result<Settings> load_settings(const std::filesystem::path& data);
-/// A file that cannot be loaded is kept, with ".damaged" added to its name.
+struct LoadedSettings {
+  Settings settings;
+  /// Names the file and what was skipped in it. Empty if nothing was.
+  std::string problem;
+};
+
+/// What the file leaves out, or gives in a form that cannot be used, keeps its default.
+LoadedSettings load_settings(const std::filesystem::path& data);
+/// A file in which anything would be skipped is kept, with ".damaged" added to its name.
 Result<void> save_settings(const std::filesystem::path& data, const Settings& settings);
 
 /// Null if the player has chosen none.

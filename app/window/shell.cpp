@@ -43,12 +43,11 @@ std::optional<ButtonEvent> button_event_of(const SDL_Event& event) {
 
 Shell::Shell(std::unique_ptr<Screen> screen, std::filesystem::path data)
     : data_(std::move(data)), screen_(std::move(screen)), renderer_(drawing_threads()) {
-  if (Result<Settings> loaded = load_settings(data_)) {
-    settings_ = saved_ = *std::move(loaded);
-  } else {
-    show_error({loaded.error().message +
-                ". The defaults are in use; if you change one, that file is kept under a name that "
-                "ends in .damaged"});
+  const LoadedSettings stored = load_settings(data_);
+  settings_ = saved_ = stored.settings;
+  if (!stored.problem.empty()) {
+    show_error({stored.problem +
+                ". If you change a setting, that file is kept under a name that ends in .damaged"});
   }
   if (auto loaded = load_own_avatar(data_)) {
     avatar_ = *std::move(loaded);

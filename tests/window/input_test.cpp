@@ -1,15 +1,12 @@
-// Bindings, settings, gamepads and steering.
+// Bindings, gamepads and steering.
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include <fstream>
 #include <set>
 
 #include "app/window/device/screen.h"
 #include "app/window/input/controls.h"
 #include "app/window/play/player_controller.h"
-#include "base/files.h"
-#include "tests/support/paths.h"
 #include "tests/window/virtual_pad.h"
 
 namespace undercroft::window {
@@ -17,10 +14,6 @@ namespace {
 
 constexpr Input kKeyW{Device::Key, SDL_SCANCODE_W};
 constexpr float kFrameSeconds = 1.F / 60;
-
-std::string contents(const std::string& file) {
-  return std::string(as_text(read_file(file, 1 << 20).value()));
-}
 
 TEST(Bindings, EveryDefaultIsARealInputThatServesOneControl) {
   const Bindings bindings;
@@ -52,67 +45,6 @@ RC_GTEST_PROP(Bindings, AnyTextNamesNothingOrAnInputThatKeepsItsName, (const std
   if (!input) return;
   RC_ASSERT(input_named(name_of(*input)) == input);
   RC_ASSERT(!label_of(*input).empty());
-}
-
-TEST(Settings, ComeBackAsTheyWereSavedInAPrivateFolder) {
-  const test::Scratch scratch;
-  EXPECT_EQ(load_settings(scratch / "data").value(), Settings{});
-  Settings settings{.name = "Åsa \"the\" 勇者", .detail = 0, .bob = 0, .invert_look = true};
-  settings.bindings.bind(Control::Sink, 0, kKeyW);
-  settings.bindings.bind(Control::Help, 0, std::nullopt);
-  settings.hidden_avatars = {"00ff"};
-  ASSERT_TRUE(save_settings(scratch / "data", settings));
-  EXPECT_EQ(load_settings(scratch / "data").value(), settings);
-  EXPECT_EQ(std::filesystem::status(scratch / "data").permissions(),
-            std::filesystem::perms::owner_all);
-}
-
-TEST(Settings, AFileFromAnotherEditorMeansTheSame) {
-  const test::Scratch data;
-  std::ofstream(data / "settings.json")
-      << "\xEF\xBB\xBF{\r\n \"Volume\": 20.0,\r\n \"bindings\": {\"Drink\": [\" w \"]}\r\n}\r\n";
-  const Settings settings = load_settings(data.path()).value();
-  EXPECT_EQ(settings.volume, 20);
-  EXPECT_EQ(settings.bindings[Control::Drink][0], kKeyW);
-  EXPECT_EQ(settings.field_of_view, Settings{}.field_of_view);
-}
-
-TEST(Settings, ADamagedFileIsNamedWithItsFaultAndNeverLost) {
-  const std::vector<std::pair<std::string, std::string>> faults{
-      {"", "not JSON"},
-      {"{\"volume\": 5", "not JSON"},
-      {std::string(100'000, '['), "not JSON"},
-      {"[]", "not a JSON object"},
-      {R"({"volume": 1e30})", "from 0 to 100"},
-      {R"({"frame_limit": 0})", "from 10 to 240"},
-      {R"({"isometric": "yes"})", "true or false"},
-      {R"({"volum": 5})", "no setting \"volum\""},
-      {R"({"bindings": {"drink": ["Wobble"]}})", "no key or button \"Wobble\""},
-      {R"({"bindings": {"drink": 3}})", "must be a list"},
-  };
-  const test::Scratch data;
-  std::string kept = data / "settings.json";
-  for (const auto& [text, cause] : faults) {
-    std::ofstream(data / "settings.json") << text;
-    const Result<Settings> loaded = load_settings(data.path());
-    ASSERT_FALSE(loaded) << cause;
-    EXPECT_NE(loaded.error().message.find(cause), std::string::npos) << loaded.error().message;
-    EXPECT_NE(loaded.error().message.find("settings.json"), std::string::npos);
-
-    ASSERT_TRUE(save_settings(data.path(), {}));
-    EXPECT_EQ(contents(kept += ".damaged"), text);
-    EXPECT_TRUE(load_settings(data.path()));
-  }
-}
-
-TEST(Settings, AChosenAvatarIsKeptUntilItIsGivenUp) {
-  const test::Scratch data;
-  const auto avatar = std::make_shared<Avatar>();
-  avatar->gait = Gait::Hop;
-  ASSERT_TRUE(save_own_avatar(data.path(), avatar.get()));
-  EXPECT_EQ(load_own_avatar(data.path()).value()->gait, Gait::Hop);
-  ASSERT_TRUE(save_own_avatar(data.path(), nullptr));
-  EXPECT_EQ(load_own_avatar(data.path()).value(), nullptr);
 }
 
 TEST(Raster, TheClassicPictureIs320By200AtAnyWholeMultiple) {

@@ -13,7 +13,7 @@
 namespace undercroft::window {
 namespace {
 
-constexpr float kFrameSeconds = 1.F / 60;
+constexpr float kStepSeconds = 1.F / 60;
 constexpr Tag kMe{1};
 constexpr Tag kFriend{2};
 constexpr Tag kThing{3};
@@ -38,7 +38,7 @@ class World : public testing::Test {
     return snapshot.players.emplace_back(PlayerView{{2}, kFriend, "bo", {}, {.place = place}});
   }
   void frames(int count) {
-    for (int i = 0; i < count; ++i) animator.advance(snapshot, settings, kFrameSeconds);
+    for (int i = 0; i < count; ++i) animator.advance(snapshot, settings, kStepSeconds);
   }
   float eye_depth() { return animator.camera(0, 0, settings).eye.depth; }
 
@@ -55,7 +55,7 @@ TEST(Smoother, TenRecordsASecondBecomeAnEvenGlideThatEndsOnTheLast) {
   float shown = 0;
   for (int frame = 0; frame < 180; ++frame) {
     Actor actor = record(frame);
-    smoother.apply(actor, kFrameSeconds);
+    smoother.apply(actor, kStepSeconds);
     const float stride = actor.feet.x - std::exchange(shown, actor.feet.x);
     EXPECT_GE(stride, 0);
     EXPECT_LT(record(frame).feet.x - shown, 0.7F);
@@ -79,7 +79,7 @@ TEST(Smoother, TakesTheSamePathAtAnyFrameRate) {
 TEST(Smoother, TurnsTheShortWayPastNorthAndDoesNotSlideAcrossTheLevel) {
   Smoother smoother({.feet = {1, 1, 0}, .head = 240});
   Actor actor{.feet = {20, 20, 0}, .head = 16};
-  smoother.apply(actor, kFrameSeconds);
+  smoother.apply(actor, kStepSeconds);
   EXPECT_GT(actor.head, 240);
   EXPECT_EQ(actor.feet.x, 20);
   EXPECT_EQ(actor.cells_walked, 0);

@@ -91,11 +91,11 @@ TEST_F(Windows, OnlyAValidStunServerIsSaved) {
   ada.press({"ctrl+a"});
   ada.enter("stun.example:99999");
   ASSERT_TRUE(ada.logs("a STUN server is given as"));
-  EXPECT_EQ(window::load_settings(data).value().stun_server, stun_server);
+  EXPECT_EQ(window::load_settings(data).settings.stun_server, stun_server);
   ada.press({"ctrl+a"});
   ada.enter("stun.example");
   EXPECT_TRUE(eventually(
-      [&] { return window::load_settings(data).value().stun_server == "stun.example:3478"; }));
+      [&] { return window::load_settings(data).settings.stun_server == "stun.example:3478"; }));
 }
 
 /// The test and its windows are in a network namespace, on a home network whose router is silent.

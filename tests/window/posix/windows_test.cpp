@@ -1,6 +1,4 @@
 // The real program in real windows, driven by key presses and checked by its pixels and log.
-#include "tests/window/posix/real_windows.h"
-
 #include <gtest/gtest.h>
 
 #include <csignal>
@@ -13,6 +11,7 @@
 #include "base/os/clock.h"
 #include "formats/pictures/png_encoder.h"
 #include "tests/support/player.h"
+#include "tests/window/posix/real_windows.h"
 #include "tests/window/virtual_pad.h"
 #include "view/gallery.h"
 
@@ -165,10 +164,20 @@ TEST_F(Windows, AKeyIsReboundFromTheMenuAndDamagedSettingsAreKept) {
   ASSERT_TRUE(ada.logs("page: Press it now"));
   ada.press({"k"});
   EXPECT_TRUE(eventually([&] {
-    const Result<window::Settings> saved = window::load_settings(data);
-    return saved && saved->bindings[Control::Forward][0] == window::input_named("K");
+    return window::load_settings(data).settings.bindings[Control::Forward][0] ==
+           window::input_named("K");
   }));
   EXPECT_TRUE(std::filesystem::exists(data + "/settings.json.damaged"));
+}
+
+TEST_F(Windows, ASettingThatCannotBeUsedIsNamedAndTheRestApply) {
+  const std::string data = data_of("ada");
+  std::ofstream(data + "/settings.json")
+      << R"({"frame_limit": 10, "volume": "5", "bindings": {"menu": ["K"]}})";
+  Window ada(*desktop, 0, data, Words{"host", "--peaceful"} + on_loopback());
+  EXPECT_NE(ada.process->errors().find("\"volume\" must be a number"), std::string::npos);
+  ada.press({"k"});
+  EXPECT_TRUE(ada.opens("The world goes on"));
 }
 
 TEST_F(Windows, FlyingPassesThroughFloorsAndFillsAResizedWindow) {
