@@ -49,7 +49,7 @@ class Flight {
                  static_cast<float>(settings.field_of_view), true});
     draw_hud();
     shell_.end_frame(isometric_ ? Mode::Pointing : Mode::Looking);
-    return !shell_.closing() && !controls.pressed(Control::Menu);
+    return !shell_.closing() && !controls.menu_pressed();
   }
 
  private:

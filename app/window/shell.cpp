@@ -1,6 +1,10 @@
 #include "app/window/shell.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <climits>
+#include <set>
 #include <thread>
 #include <utility>
 
@@ -108,11 +112,11 @@ void Shell::begin_frame() {
   closing_ = false;
   controls_.begin_frame();
   take_events();
-  if (controls_.pressed(Control::FullScreen) && !ImGui::GetIO().WantTextInput) {
+  if (controls_.pressed(Control::FullScreen) && !gui_.text_entry().typing()) {
     settings_.full_screen = !settings_.full_screen;
   }
   screen_->set_full_screen(settings_.full_screen);
-  gui_.begin_frame(controls_, seconds_, settings_.text_size);
+  gui_.begin_frame(controls_, seconds_, settings_.text_size, mode_ == Mode::Pages);
 }
 
 void Shell::show(View view, const Scene& scene, const Camera& camera) {
@@ -138,11 +142,9 @@ void Shell::end_frame(Mode mode) {
     if (mode != Mode::Pages) log(Severity::Debug, "no page");
     mode_ = mode;
     SDL_SetRelativeMouseMode(mode == Mode::Looking ? SDL_TRUE : SDL_FALSE);
-    // An input method would otherwise consume the movement keys.
-    mode == Mode::Pages ? SDL_StartTextInput() : SDL_StopTextInput();
   }
   // Saving waits for the disk, so it is not done during play.
-  if (mode == Mode::Pages && !ImGui::IsAnyItemActive()) save_changes();
+  if (mode == Mode::Pages && !gui_.editing()) save_changes();
   draw_notices();
   gui_.end_frame();
   if (screen_->visible()) SDL_RenderPresent(screen_->renderer());

@@ -22,7 +22,7 @@ namespace undercroft::window {
 
 /// What the keyboard and mouse are for.
 enum class Mode : std::uint8_t {
-  Pages,     ///< Text can be typed, and the pointer shows.
+  Pages,     ///< They work a page, and the pointer shows.
   Pointing,  ///< Play, with the pointer showing.
   Looking,   ///< Play, with the mouse captured.
 };

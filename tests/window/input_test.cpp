@@ -6,6 +6,7 @@
 
 #include "app/window/device/screen.h"
 #include "app/window/input/controls.h"
+#include "app/window/input/menu_pad.h"
 #include "app/window/play/player_controller.h"
 #include "tests/window/virtual_pad.h"
 
@@ -146,6 +147,40 @@ TEST_F(Gamepad, ATriggerOrAReboundButtonIsPressedOnceAndThenHeld) {
   next_frame();
   EXPECT_FALSE(controls.pressed(Control::Strike) || controls.pressed(Control::Shoot));
   EXPECT_TRUE(controls.held(Control::Strike) && controls.held(Control::Shoot));
+}
+
+TEST_F(Gamepad, StartOpensTheMenuWhileNoButtonIsBoundToIt) {
+  test::VirtualPad pad;
+  const auto start_opens_the_menu = [&] {
+    pad.set(SDL_CONTROLLER_BUTTON_START, false);
+    next_frame();
+    pad.set(SDL_CONTROLLER_BUTTON_START, true);
+    next_frame();
+    return controls.menu_pressed();
+  };
+  settings.bindings.bind(Control::Map, kPadSlot, input_named("pad start"));
+  EXPECT_TRUE(start_opens_the_menu());
+  settings.bindings.bind(Control::Menu, kPadSlot, input_named("pad b"));
+  EXPECT_FALSE(start_opens_the_menu());
+}
+
+TEST_F(Gamepad, OnAPageAHeldStickRepeatsUnlessItWasHeldBeforeAndATremblingOneMovesOnce) {
+  test::VirtualPad pad;
+  MenuPad menu;
+  const auto moves_in = [&](int frames, float push, bool page_open = true) {
+    pad.push(SDL_CONTROLLER_AXIS_LEFTY, push);
+    int moves = 0;
+    for (int frame = 0; frame < frames; ++frame) {
+      next_frame();
+      moves += menu.update(controls, kFrameSeconds, page_open) == PadCommand::Down ? 1 : 0;
+    }
+    return moves;
+  };
+  next_frame();
+  EXPECT_EQ(moves_in(2, 1, false) + moves_in(60, 1), 0);
+  EXPECT_EQ(moves_in(2, 0) + moves_in(2, 0.65F) + moves_in(2, 0.55F) + moves_in(2, 0.65F), 1);
+  EXPECT_GT(moves_in(60, 1), 5);
+  EXPECT_EQ(moves_in(60, 0), 0);
 }
 
 TEST(PlayerController, FromAboveTwoKeysLeadAlongACorridorAndThePointerAims) {

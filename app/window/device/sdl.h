@@ -1,6 +1,10 @@
 // RAII owners for SDL's handles and subsystems.
 #pragma once
 
+// On Windows, SDL would otherwise rename `main`.
+#ifndef SDL_MAIN_HANDLED
+#define SDL_MAIN_HANDLED
+#endif
 #include <SDL.h>
 
 #include <cstdint>
@@ -12,6 +16,7 @@ struct SdlCloser {
   void operator()(SDL_Window* window) const { SDL_DestroyWindow(window); }
   void operator()(SDL_Renderer* renderer) const { SDL_DestroyRenderer(renderer); }
   void operator()(SDL_Texture* texture) const { SDL_DestroyTexture(texture); }
+  void operator()(SDL_Surface* surface) const { SDL_FreeSurface(surface); }
   void operator()(SDL_GameController* pad) const { SDL_GameControllerClose(pad); }
   void operator()(char* text) const { SDL_free(text); }
 };
@@ -25,6 +30,10 @@ class Subsystem {
   explicit Subsystem(std::uint32_t flag) : flag_(flag) {
     // The program has handlers of its own, which let the peer leave cleanly.
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    // An input method shows its own list of candidates, and reports a composition of any length.
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
+    SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
+    SDL_SetMainReady();
     running_ = SDL_InitSubSystem(flag) == 0;
   }
   ~Subsystem() {

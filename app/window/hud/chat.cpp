@@ -41,6 +41,7 @@ std::string_view Chat::speech_of(const PlayerId& player) const {
 void Chat::open(bool shout) {
   typing_ = true;
   shout_ = shout;
+  ui::Gui::current().text_entry().expect_typing();
 }
 
 void Chat::draw_newest(ImVec2 corner) const {
@@ -80,7 +81,8 @@ std::optional<action::Say> Chat::draw(ImVec2 corner) {
   ui::Painter::hud().panel(ImGui::GetWindowPos(), ImGui::GetWindowPos() + ImGui::GetWindowSize());
   draw_history();
   const char* const hint = shout_ ? "Shout to the whole party" : "Say to those nearby";
-  const bool entered = ui::text_field("draft", hint, draft_, kMaxChatLength, true);
+  ui::type_in_next_field();
+  const bool entered = ui::text_field("draft", hint, draft_, kMaxChatLength);
   if (!entered && !ui::back_pressed()) return std::nullopt;
   typing_ = false;
   std::string text = clean_text(std::exchange(draft_, {}));

@@ -1,8 +1,8 @@
 #include "app/window/input/bindings.h"
 
-#include <SDL.h>
 #include <fmt/format.h>
 
+#include "app/window/device/sdl.h"
 #include "base/text.h"
 
 namespace undercroft::window {

@@ -96,6 +96,12 @@ bool Controls::pressed(Control control) const {
   });
 }
 
+bool Controls::menu_pressed() const {
+  return pressed(Control::Menu) || pressed({Device::Key, SDL_SCANCODE_ESCAPE}) ||
+         (!bindings_[Control::Menu][kPadSlot] &&
+          pressed({Device::PadButton, SDL_CONTROLLER_BUTTON_START}));
+}
+
 Stick Controls::stick(Control left, Control right, Control up, Control down) const {
   const Stick raw{level(right) - level(left), level(down) - level(up)};
   const float length = raw.length();

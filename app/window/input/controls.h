@@ -26,6 +26,9 @@ class Controls {
   /// It went down in this frame.
   [[nodiscard]] bool pressed(Control control) const;
   [[nodiscard]] bool pressed(Input input) const;
+  /// The menu's control went down. So that no binding locks anyone out, Escape always counts, and
+  /// so does Start while the control has no button on the gamepad.
+  [[nodiscard]] bool menu_pressed() const;
   /// Whatever went down in this frame, bound or not.
   [[nodiscard]] const std::vector<Input>& presses() const { return presses_; }
   /// From 0 to 1.

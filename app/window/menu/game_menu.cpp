@@ -94,7 +94,7 @@ void GameMenu::draw_main(const Snapshot& snapshot) {
   small_text(fmt::format("{}{}{}", snapshot.world,
                          snapshot.seed ? fmt::format(", grown from seed {}", *snapshot.seed) : "",
                          snapshot.won ? ". The party has reached its goal." : ""));
-  if (back_button("Back to the dungeon") || shell_.controls().pressed(Control::Menu)) page_.reset();
+  if (back_button("Back to the dungeon") || shell_.controls().menu_pressed()) page_.reset();
   gap();
   draw_invite();
   gap();

@@ -195,9 +195,10 @@ void MainMenu::draw_join() {
   small_text("Anyone who is in the world can copy its invite from their menu.");
   name_row(shell_.settings(), peer_options_.default_name);
   label("Invite");
+  const std::string before = invite_;
   bool begin =
       text_field("invite", "KEY@HOST:PORT", invite_, kMaxPastedCharacters, invite_.empty());
-  if (ImGui::IsItemEdited() || ImGui::IsWindowAppearing()) destination_ = addresses_in(invite_);
+  if (invite_ != before || ImGui::IsWindowAppearing()) destination_ = addresses_in(invite_);
   // The field shows only a part of a long text.
   if (!destination_.empty()) invite_text("It leads to " + destination_, kAsh, Face::Small);
   if (key_) {

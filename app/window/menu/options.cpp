@@ -1,6 +1,10 @@
 #include "app/window/menu/options.h"
 
+#include <fmt/format.h>
+
+#include <array>
 #include <cmath>
+#include <string_view>
 #include <utility>
 
 #include "app/window/ui/widgets.h"
@@ -14,6 +18,11 @@ namespace {
 
 constexpr float kRebindingSeconds = 8;
 constexpr std::size_t kMaxServerCharacters = 260;
+
+constexpr Input kDeleteKey{Device::Key, SDL_SCANCODE_DELETE};
+constexpr Input kEscapeKey{Device::Key, SDL_SCANCODE_ESCAPE};
+constexpr Input kPadB{Device::PadButton, SDL_CONTROLLER_BUTTON_B};
+constexpr Input kPadX{Device::PadButton, SDL_CONTROLLER_BUTTON_X};
 
 constexpr auto kDetails = std::to_array<std::pair<int, std::string_view>>(
     {{1, "Classic"}, {2, "Fine"}, {3, "Finer"}, {0, "Full"}});
@@ -141,6 +150,8 @@ bool Options::save_server() {
 
 void Options::draw_controls() {
   Bindings& bindings = shell_.settings().bindings;
+  const Controls& controls = shell_.controls();
+  const bool emptying = controls.pressed(kDeleteKey) || controls.pressed(kPadX);
   const ui::Page page("Controls", 36);
   {
     const ui::ScrollArea list("bindings", 20);
@@ -155,14 +166,15 @@ void Options::draw_controls() {
         if (ui::button(input ? label_of(*input) : "·", width)) {
           rebinding_ = {control, slot, kRebindingSeconds};
         }
+        if (emptying && ImGui::IsItemFocused()) bindings.bind(control, slot, std::nullopt);
         if (control == last_rebound_.control && slot == last_rebound_.slot) ui::focus_first();
         ImGui::PopID();
       }
     }
   }
-  ui::small_text(
-      fmt::format("Choose one to change it. The last column is for a gamepad ({} plugged in).",
-                  shell_.controls().pads()));
+  ui::small_text(fmt::format(
+      "Choose one to change it; {} empties it. The last column is for a gamepad ({} plugged in).",
+      controls.pad_in_use() ? "X" : "Delete", controls.pads()));
   if (ui::button("Restore the defaults", ui::column_width(2))) bindings = {};
   ImGui::SameLine();
   if (ui::back_button()) page_ = Page::Settings;
@@ -176,16 +188,18 @@ void Options::draw_rebinding() {
       "{} for “{}”.",
       for_pad ? "Press a gamepad's button or push its stick" : "Press a key or a mouse button",
       traits(control).label));
-  ui::small_text(
-      fmt::format("Delete leaves it empty. Wait {} s, or press Esc, to keep it as it is.",
-                  static_cast<int>(std::ceil(seconds_left))));
+  // Any button may be wanted for a gamepad's slot, so none of them can cancel that.
+  const std::string_view by_pad = for_pad ? "" : ", or press B,";
+  ui::small_text(fmt::format("Wait {} s{} to keep it as it is.",
+                             static_cast<int>(std::ceil(seconds_left)),
+                             shell_.controls().pad_in_use() ? by_pad : ", or press Esc,"));
   seconds_left -= shell_.seconds();
 
   Bindings& bindings = shell_.settings().bindings;
   for (const Input input : shell_.controls().presses()) {
     const bool cancels =
-        input == Input{Device::Key, SDL_SCANCODE_ESCAPE} && control != Control::Menu;
-    if (input == Input{Device::Key, SDL_SCANCODE_DELETE}) {
+        (input == kEscapeKey && control != Control::Menu) || (input == kPadB && !for_pad);
+    if (input == kDeleteKey) {
       bindings.bind(control, slot, std::nullopt);
     } else if (!cancels && input.on_pad() == for_pad && input_named(name_of(input)) == input) {
       bindings.bind(control, slot, input);

@@ -132,8 +132,7 @@ void Game::handle_keys() {
   if (controls.pressed(Control::Shout)) chat_.open(true);
   if (controls.pressed(Control::Say)) chat_.open(false);
   if (controls.pressed(Control::Belongings)) menu_.open(GameMenu::Page::Belongings);
-  // Escape always works, so that no binding can lock anyone out of the menu.
-  if (controls.pressed(Control::Menu) || controls.pressed({Device::Key, SDL_SCANCODE_ESCAPE})) {
+  if (controls.menu_pressed()) {
     if (std::exchange(overlay_, Overlay::None) == Overlay::None) menu_.open(GameMenu::Page::Main);
   }
 }
@@ -143,7 +142,7 @@ void Game::send_profile_changes() {
     sent_avatar_ = shell_.avatar();
     peer_.set_avatar(sent_avatar_);
   }
-  if (shell_.settings().name != sent_name_ && !ImGui::IsAnyItemActive()) {
+  if (shell_.settings().name != sent_name_ && !ui::Gui::current().editing()) {
     sent_name_ = shell_.settings().name;
     if (const std::string name = clean_text(sent_name_); !name.empty()) peer_.set_name(name);
   }

@@ -1,19 +1,9 @@
 #include "app/window/ui/elide.h"
 
 #include "app/window/ui/paint.h"
+#include "app/window/ui/utf8.h"
 
 namespace undercroft::window::ui {
-namespace {
-
-/// Where the last character of UTF-8 `text` begins.
-std::size_t last_character_of(std::string_view text) {
-  std::size_t at = text.size();
-  while (at > 0 && (text[--at] & 0xC0) == 0x80) {
-  }
-  return at;
-}
-
-}  // namespace
 
 std::string elided(std::string_view name, float width, Face face) {
   constexpr int kEndCharacters = 5;

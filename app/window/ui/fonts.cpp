@@ -2,53 +2,40 @@
 
 #include <imgui_internal.h>
 
+#include <algorithm>
 #include <cmath>
-#include <filesystem>
-#include <map>
-#include <string>
+#include <utility>
 
+#include "app/window/ui/font_files.h"
+#include "app/window/ui/imgui_versions.h"
 #include "base/files.h"
 #include "base/log.h"
-#include "base/os/desktop.h"
 
 namespace undercroft::window::ui {
 namespace {
 
-namespace fs = std::filesystem;
-
-constexpr const char* kRegular = "DejaVuSerif.ttf";
-constexpr const char* kBold = "DejaVuSerif-Bold.ttf";
-constexpr std::array kFallbacks{"DejaVuSans.ttf", "DroidSansFallbackFull.ttf",
-                                "NotoSansCJK-Regular.ttc"};
+/// Times the size of ordinary text, in the order of `Face`.
+constexpr std::array kFaceScales{0.8F, 1.F, 1.45F, 3.9F};
 constexpr std::size_t kMaxFontBytes = 64 << 20;
 
 constexpr ImWchar kLastLatin = 0xFF;
 /// Bounds the atlas, whatever is said in chat.
 constexpr std::size_t kMaxGlyphs = 3000;
 
-/// By file name, since each distribution has its own subfolders.
-std::map<std::string, fs::path> installed_fonts() {
-  std::map<std::string, fs::path> fonts;
-  std::error_code error;
-  for (fs::recursive_directory_iterator entry(os::font_folder(), error); entry != fs::end(entry);
-       entry.increment(error)) {
-    fonts.emplace(entry->path().filename(), entry->path());
-  }
-  return fonts;
+/// Empty if it cannot be read.
+Bytes read_font(const std::filesystem::path& file) {
+  Bytes bytes = read_file(file, kMaxFontBytes).value_or(Bytes{});
+  if (!bytes.empty()) log(Severity::Debug, "font: {}", file.string());
+  return bytes;
 }
 
 }  // namespace
 
 Fonts::Fonts() {
-  std::map<std::string, fs::path> installed = installed_fonts();
-  const auto read = [&](const char* name) {
-    return read_file(installed[name], kMaxFontBytes).value_or(Bytes{});
-  };
-  regular_ = read(kRegular);
-  bold_ = read(kBold);
-  for (const char* name : kFallbacks) {
-    if (Bytes file = read(name); !file.empty()) fallbacks_.push_back(std::move(file));
-  }
+  FontFiles files = find_fonts(font_folders());
+  regular_ = read_font(files.regular);
+  bold_ = read_font(files.bold);
+  unread_fallbacks_ = std::move(files.fallbacks);
   if (regular_.empty()) log(Severity::Warning, "text will look plain: install the DejaVu fonts");
   add_glyphs("←↑→↓…’“”−\uFFFD");
 }
@@ -62,13 +49,17 @@ void Fonts::add_glyphs(std::string_view text) {
   }
 }
 
-ImFont* Fonts::add(Bytes& file, float pixels, const ImWchar* ranges) {
+float Fonts::pixels(Face face) const {
+  return std::round(kFaceScales[static_cast<int>(face)] * body_pixels_);
+}
+
+ImFont* Fonts::add(Bytes& file, Face face, const ImWchar* ranges) {
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   ImFontConfig config;
   config.FontDataOwnedByAtlas = false;
   config.OversampleH = 1;
   config.PixelSnapH = true;
-  config.SizePixels = std::round(pixels);
+  config.SizePixels = pixels(face);
   const auto add_file = [&](Bytes& bytes) {
     return atlas.AddFontFromMemoryTTF(bytes.data(), static_cast<int>(bytes.size()),
                                       config.SizePixels, &config, ranges);
@@ -81,10 +72,7 @@ ImFont* Fonts::add(Bytes& file, float pixels, const ImWchar* ranges) {
   return font;
 }
 
-void Fonts::prepare(const Screen& screen, int body_pixels) {
-  if (!stale_ && body_pixels == body_pixels_) return;
-  stale_ = false;
-  body_pixels_ = body_pixels;
+void Fonts::build() {
   ranges_ = {' ', kLastLatin};
   for (const ImWchar letter : glyphs_) ranges_.insert(ranges_.end(), {letter, letter});
   ranges_.push_back(0);
@@ -94,11 +82,35 @@ void Fonts::prepare(const Screen& screen, int body_pixels) {
   static constexpr std::array<ImWchar, 5> kCapitals{' ', ' ', 'A', 'Z', 0};
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   atlas.Clear();
-  ImFont* const body = add(regular_, body_pixels, ranges_.data());  // The first is the default.
-  faces_ = {add(regular_, 0.8F * body_pixels, ranges_.data()), body,
-            add(bold_, 1.45F * body_pixels, kAscii.data()),
-            add(bold_, 3.9F * body_pixels, kCapitals.data())};
+  ImFont* const body = add(regular_, Face::Body, ranges_.data());  // The first is the default.
+  faces_ = {add(regular_, Face::Small, ranges_.data()), body,
+            add(bold_, Face::Heading, kAscii.data()), add(bold_, Face::Title, kCapitals.data())};
+  atlas.Build();
+}
 
+bool Fonts::lacks_a_glyph() const {
+  return !std::ranges::all_of(
+      glyphs_, [&](ImWchar letter) { return imgui::has_glyph(*(*this)[Face::Body], letter); });
+}
+
+bool Fonts::load_next_fallback() {
+  if (unread_fallbacks_.empty()) return false;
+  if (Bytes file = read_font(unread_fallbacks_.front()); !file.empty())
+    fallbacks_.push_back(std::move(file));
+  unread_fallbacks_.erase(unread_fallbacks_.begin());
+  return true;
+}
+
+void Fonts::prepare(const Screen& screen, int body_pixels) {
+  if (!stale_ && body_pixels == body_pixels_) return;
+  stale_ = false;
+  body_pixels_ = body_pixels;
+  do {
+    build();
+  } while (lacks_a_glyph() && load_next_fallback());
+  imgui::set_font_size(pixels(Face::Body));
+
+  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   unsigned char* coverage = nullptr;
   Size size;
   atlas.GetTexDataAsAlpha8(&coverage, &size.width, &size.height);
@@ -106,7 +118,7 @@ void Fonts::prepare(const Screen& screen, int body_pixels) {
   for (Rgba& pixel : image.pixels) pixel = {255, 255, 255, *coverage++};
   atlas_ = screen.upload(image);
   SDL_SetTextureScaleMode(atlas_.get(), SDL_ScaleModeLinear);
-  atlas.SetTexID(atlas_.get());
+  atlas.SetTexID(imgui::id_of(atlas_.get()));
 }
 
 }  // namespace undercroft::window::ui

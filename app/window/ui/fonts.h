@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <filesystem>
 #include <set>
 #include <string_view>
 #include <vector>
@@ -27,13 +28,20 @@ class Fonts {
   void prepare(const Screen& screen, int body_pixels);
 
   [[nodiscard]] ImFont* operator[](Face face) const { return faces_[static_cast<int>(face)]; }
+  [[nodiscard]] float pixels(Face face) const;
 
  private:
-  ImFont* add(Bytes& file, float pixels, const ImWchar* ranges);
+  void build();
+  [[nodiscard]] bool lacks_a_glyph() const;
+  /// False if there is none left.
+  bool load_next_fallback();
+  ImFont* add(Bytes& file, Face face, const ImWchar* ranges);
 
   Bytes regular_;
   Bytes bold_;
   std::vector<Bytes> fallbacks_;
+  /// Some are large, so each is read only once a letter is missing.
+  std::vector<std::filesystem::path> unread_fallbacks_;
   std::set<ImWchar> glyphs_;
   std::vector<ImWchar> ranges_;
   std::array<ImFont*, 4> faces_{};

@@ -1,11 +1,12 @@
 #include "app/window/ui/gui.h"
 
-#include <imgui_internal.h>
-
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <utility>
+#include <variant>
 
+#include "app/window/ui/imgui_versions.h"
 #include "app/window/ui/paint.h"
 #include "base/log.h"
 #include "base/text.h"
@@ -16,45 +17,6 @@ namespace {
 
 constexpr std::size_t kMaxPortraits = 256;
 constexpr float kWholeHeight = 1000;
-
-/// By what the key means on the player's layout, so that Ctrl-Z is wherever their Z is.
-constexpr auto kEditingKeys = std::to_array<std::pair<ImGuiKey, SDL_Keycode>>({
-    {ImGuiKey_Tab, SDLK_TAB},
-    {ImGuiKey_LeftArrow, SDLK_LEFT},
-    {ImGuiKey_RightArrow, SDLK_RIGHT},
-    {ImGuiKey_UpArrow, SDLK_UP},
-    {ImGuiKey_DownArrow, SDLK_DOWN},
-    {ImGuiKey_PageUp, SDLK_PAGEUP},
-    {ImGuiKey_PageDown, SDLK_PAGEDOWN},
-    {ImGuiKey_Home, SDLK_HOME},
-    {ImGuiKey_End, SDLK_END},
-    {ImGuiKey_Insert, SDLK_INSERT},
-    {ImGuiKey_Delete, SDLK_DELETE},
-    {ImGuiKey_Backspace, SDLK_BACKSPACE},
-    {ImGuiKey_Space, SDLK_SPACE},
-    {ImGuiKey_Enter, SDLK_RETURN},
-    {ImGuiKey_KeyPadEnter, SDLK_KP_ENTER},
-    {ImGuiKey_Escape, SDLK_ESCAPE},
-    {ImGuiKey_A, SDLK_a},
-    {ImGuiKey_C, SDLK_c},
-    {ImGuiKey_V, SDLK_v},
-    {ImGuiKey_X, SDLK_x},
-    {ImGuiKey_Y, SDLK_y},
-    {ImGuiKey_Z, SDLK_z},
-});
-
-constexpr auto kPadNavigation = std::to_array<std::pair<ImGuiNavInput, Input>>({
-    {ImGuiNavInput_Activate, {Device::PadButton, SDL_CONTROLLER_BUTTON_A}},
-    {ImGuiNavInput_Cancel, {Device::PadButton, SDL_CONTROLLER_BUTTON_B}},
-    {ImGuiNavInput_DpadLeft, {Device::PadButton, SDL_CONTROLLER_BUTTON_DPAD_LEFT}},
-    {ImGuiNavInput_DpadRight, {Device::PadButton, SDL_CONTROLLER_BUTTON_DPAD_RIGHT}},
-    {ImGuiNavInput_DpadUp, {Device::PadButton, SDL_CONTROLLER_BUTTON_DPAD_UP}},
-    {ImGuiNavInput_DpadDown, {Device::PadButton, SDL_CONTROLLER_BUTTON_DPAD_DOWN}},
-    {ImGuiNavInput_DpadLeft, {Device::PadAxisLow, SDL_CONTROLLER_AXIS_LEFTX}},
-    {ImGuiNavInput_DpadRight, {Device::PadAxisHigh, SDL_CONTROLLER_AXIS_LEFTX}},
-    {ImGuiNavInput_DpadUp, {Device::PadAxisLow, SDL_CONTROLLER_AXIS_LEFTY}},
-    {ImGuiNavInput_DpadDown, {Device::PadAxisHigh, SDL_CONTROLLER_AXIS_LEFTY}},
-});
 
 /// Text grows with the window, and so with the display's density.
 int body_pixels_for(Size window, int text_percent) {
@@ -94,13 +56,20 @@ void draw(SDL_Renderer* renderer, const ImDrawList& list) {
     SDL_RenderSetClipRect(renderer, &clip);
     const ImDrawVert& first = list.VtxBuffer[static_cast<int>(command.VtxOffset)];
     constexpr int kStride = sizeof(ImDrawVert);
-    SDL_RenderGeometryRaw(renderer, static_cast<SDL_Texture*>(command.TextureId), &first.pos.x,
-                          kStride, reinterpret_cast<const SDL_Color*>(&first.col), kStride,
-                          &first.uv.x, kStride, list.VtxBuffer.Size - command.VtxOffset,
+    SDL_RenderGeometryRaw(renderer, imgui::texture_of(command), &first.pos.x, kStride,
+                          reinterpret_cast<const SDL_Color*>(&first.col), kStride, &first.uv.x,
+                          kStride, list.VtxBuffer.Size - command.VtxOffset,
                           list.IdxBuffer.Data + command.IdxOffset, command.ElemCount,
                           sizeof(ImDrawIdx));
   }
   SDL_RenderSetClipRect(renderer, nullptr);
+}
+
+const char* text_to_paste() {
+  static std::string kept;  // ImGui reads it after the call.
+  // A field would drop line breaks, and so join the words on either side of one.
+  kept = clean_text(clipboard_text());
+  return kept.c_str();
 }
 
 }  // namespace
@@ -111,73 +80,44 @@ Gui::Gui(const Screen& screen) : screen_(screen) {
   ImGuiIO& io = ImGui::GetIO();
   io.UserData = this;
   io.IniFilename = nullptr;
-  io.ConfigFlags = ImGuiConfigFlags_NavEnableKeyboard | ImGuiConfigFlags_NavEnableGamepad;
-  io.BackendFlags = ImGuiBackendFlags_HasGamepad | ImGuiBackendFlags_RendererHasVtxOffset;
-  for (const auto& [key, code] : kEditingKeys) io.KeyMap[key] = key;
-  io.SetClipboardTextFn = [](void*, const char* text) { SDL_SetClipboardText(text); };
-  io.GetClipboardTextFn = [](void*) {
-    static std::string kept;  // ImGui reads it after the call.
-    // A field would drop line breaks, and so join the words on either side of one.
-    kept = clean_text(clipboard_text());
-    return kept.c_str();
-  };
-}
-
-void Gui::handle_key(const SDL_KeyboardEvent& key) {
-  ImGuiIO& io = ImGui::GetIO();
-  if (key.repeat != 0) return;  // ImGui repeats keys by itself.
-  const bool down = key.state == SDL_PRESSED;
-  io.KeyCtrl = (key.keysym.mod & KMOD_CTRL) != 0;
-  io.KeyShift = (key.keysym.mod & KMOD_SHIFT) != 0;
-  // A layout with no Latin letters keeps its shortcuts where the US one has them.
-  SDL_Keycode code = key.keysym.sym;
-  if (code > SDLK_DELETE && key.keysym.scancode <= SDL_SCANCODE_Z) {
-    code = SDLK_a + (key.keysym.scancode - SDL_SCANCODE_A);
-  }
-  for (const auto& [imgui_key, editing_code] : kEditingKeys) {
-    if (editing_code == code) io.KeysDown[imgui_key] = down;
-  }
-  // ImGui presses buttons with Space alone, but people expect Enter to do it too.
-  if (code == SDLK_RETURN || code == SDLK_KP_ENTER) {
-    enter_activates_ = down && !io.WantTextInput;
-  }
+  io.ConfigFlags = ImGuiConfigFlags_NavEnableKeyboard;
+  io.BackendFlags = ImGuiBackendFlags_RendererHasVtxOffset;
+  imgui::set_up(text_to_paste, [](const char* text) { SDL_SetClipboardText(text); });
 }
 
 void Gui::handle(const SDL_Event& event) {
-  ImGuiIO& io = ImGui::GetIO();
+  text_entry_.handle(event);
   switch (event.type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-      handle_key(event.key);
-      break;
-    case SDL_TEXTINPUT:
-      io.AddInputCharactersUTF8(event.text.text);
+      keys_.handle(event.key, text_entry_.typing());
       break;
     case SDL_MOUSEMOTION:
-      io.MousePos = ImVec2(event.motion.x, event.motion.y) * screen_.pixels_per_point();
+      imgui::set_mouse_position(ImVec2(event.motion.x, event.motion.y) *
+                                screen_.pixels_per_point());
       break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-      io.MousePos = ImVec2(event.button.x, event.button.y) * screen_.pixels_per_point();
-      if (event.button.button == SDL_BUTTON_LEFT) io.MouseDown[0] = event.button.state != 0;
+      imgui::set_mouse_position(ImVec2(event.button.x, event.button.y) *
+                                screen_.pixels_per_point());
+      if (event.button.button == SDL_BUTTON_LEFT) imgui::set_mouse_button(event.button.state != 0);
       break;
     case SDL_MOUSEWHEEL:
-      io.MouseWheel += event.wheel.preciseY;
+      imgui::turn_mouse_wheel(event.wheel.preciseY);
       break;
     default:
       break;
   }
 }
 
-void Gui::begin_frame(const Controls& controls, float seconds, int text_percent) {
+void Gui::begin_frame(const Controls& controls, float seconds, int text_percent, bool page_open) {
   ImGuiIO& io = ImGui::GetIO();
   const Size size = screen_.size();
   io.DisplaySize = ImVec2(size.width, size.height);
   io.DeltaTime = std::max(seconds, 1e-4F);
-  for (const auto& [navigation, input] : kPadNavigation) {
-    if (controls.level(input) > 0.6F) io.NavInputs[navigation] = 1;
-  }
-  if (enter_activates_) io.NavInputs[ImGuiNavInput_Activate] = 1;
+  const bool typing = text_entry_.typing();
+  const std::optional<PadCommand> command = pad_.update(controls, seconds, page_open);
+  keys_.begin_frame(text_entry_.begin_frame(command, controls.pad_in_use()), typing);
 
   // A slider that changes the text's size must not move while it is being dragged.
   if (body_pixels_ == 0 || !io.MouseDown[0]) body_pixels_ = body_pixels_for(size, text_percent);
@@ -189,6 +129,7 @@ void Gui::begin_frame(const Controls& controls, float seconds, int text_percent)
 }
 
 void Gui::end_frame() {
+  text_entry_.end_frame(screen_.pixels_per_point());
   ImGui::Render();
   if (!screen_.visible()) return;
   const ImDrawData& data = *ImGui::GetDrawData();

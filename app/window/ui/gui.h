@@ -3,14 +3,18 @@
 
 #include <imgui.h>
 
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <tuple>
 
 #include "app/window/device/screen.h"
-#include "app/window/input/controls.h"
+#include "app/window/input/menu_pad.h"
 #include "app/window/ui/fonts.h"
+#include "app/window/ui/menu_keys.h"
+#include "app/window/ui/text_entry.h"
 #include "engine/avatar.h"
 
 namespace undercroft::window::ui {
@@ -30,7 +34,7 @@ class Gui {
 
   /// ImGui samples its input once a frame, so give it at most one press in each.
   void handle(const SDL_Event& event);
-  void begin_frame(const Controls& controls, float seconds, int text_percent);
+  void begin_frame(const Controls& controls, float seconds, int text_percent, bool page_open);
   void end_frame();
 
   /// A new page takes a few frames to find its size and focus. Presses should wait for that.
@@ -40,6 +44,12 @@ class Gui {
   /// Logs where the focus is whenever it moves, so that a session can be followed without a screen.
   void trace_focus(std::string_view name);
 
+  /// Escape, or a gamepad's B.
+  [[nodiscard]] bool back_pressed() const { return keys_.back_pressed() && !settling(); }
+  /// Whether a value is still being typed or dragged.
+  [[nodiscard]] bool editing() const { return text_entry_.typing() || ImGui::IsAnyItemActive(); }
+
+  TextEntry& text_entry() { return text_entry_; }
   Fonts& fonts() { return fonts_; }
   /// The gallery's picture of that name; for an animation, its first.
   const Picture& icon(std::string_view name);
@@ -53,18 +63,19 @@ class Gui {
   };
   using PortraitKey = std::tuple<std::shared_ptr<const Avatar>, std::uint32_t, bool, Framing>;
 
-  void handle_key(const SDL_KeyboardEvent& key);
   [[nodiscard]] Picture upload(const Image& image) const;
 
   const Screen& screen_;
   Fonts fonts_;
   std::unique_ptr<ImGuiContext, ContextCloser> context_{ImGui::CreateContext()};
+  MenuPad pad_;
+  MenuKeys keys_;
+  TextEntry text_entry_;
   std::map<std::string, Picture, std::less<>> icons_;
   std::map<PortraitKey, Picture> portraits_;
   ImGuiID focus_ = 0;
   int body_pixels_ = 0;
   int settling_frames_ = 0;
-  bool enter_activates_ = false;
 };
 
 std::string clipboard_text();

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
+#include <initializer_list>
 #include <utility>
+
+#include "app/window/ui/imgui_versions.h"
 
 namespace undercroft::window::ui {
 namespace {
@@ -70,15 +73,16 @@ void apply_theme(float body_pixels) {
   }
 }
 
-float em(float count) { return count * Gui::current().fonts()[Face::Body]->FontSize; }
+float em(float count) { return count * Gui::current().fonts().pixels(Face::Body); }
 ImVec2 em(float across, float down) { return whole({em(across), em(down)}); }
 ImVec2 screen_size() { return ImGui::GetIO().DisplaySize; }
 
 ImVec2 measure(std::string_view text, const TextStyle& style) {
-  const ImFont& font = *Gui::current().fonts()[style.face];
-  if (text.empty()) return {0, font.FontSize};
-  return font.CalcTextSizeA(font.FontSize, FLT_MAX, style.wrap_width, &text.front(),
-                            &text.back() + 1);
+  const Fonts& fonts = Gui::current().fonts();
+  const float pixels = fonts.pixels(style.face);
+  if (text.empty()) return {0, pixels};
+  return fonts[style.face]->CalcTextSizeA(pixels, FLT_MAX, style.wrap_width, &text.front(),
+                                          &text.back() + 1);
 }
 
 ImVec2 Painter::text(ImVec2 at, std::string_view text, const TextStyle& style) const {
@@ -86,11 +90,11 @@ ImVec2 Painter::text(ImVec2 at, std::string_view text, const TextStyle& style) c
   if (text.empty()) return size;
   Fonts& fonts = Gui::current().fonts();
   fonts.add_glyphs(text);
-  const ImFont* const font = fonts[style.face];
+  const float pixels = fonts.pixels(style.face);
   const ImVec2 from = top_left(at, size, style.align);
-  const float drop = std::ceil(font->FontSize / 24);
+  const float drop = std::ceil(pixels / 24);
   const auto put = [&](ImVec2 where, Colour colour) {
-    list_.AddText(font, font->FontSize, where, colour, &text.front(), &text.back() + 1,
+    list_.AddText(fonts[style.face], pixels, where, colour, &text.front(), &text.back() + 1,
                   style.wrap_width);
   };
   put(from + ImVec2(drop, drop), faded(kBlack, opacity_of(style.colour)));
@@ -122,6 +126,14 @@ float Painter::hint(ImVec2 at, std::string_view key, std::string_view meaning, F
   return hint_width(key, meaning, face);
 }
 
+void Painter::outline(ImVec2 from, ImVec2 to, Colour colour) const {
+  const float width = hairline();
+  list_.AddRectFilled(from, {to.x, from.y + width}, colour);
+  list_.AddRectFilled({from.x, to.y - width}, to, colour);
+  list_.AddRectFilled({from.x, from.y + width}, {from.x + width, to.y - width}, colour);
+  list_.AddRectFilled({to.x - width, from.y + width}, {to.x, to.y - width}, colour);
+}
+
 void Painter::panel(ImVec2 from, ImVec2 to, float opacity) const {
   from = whole(from);
   to = whole(to);
@@ -129,8 +141,8 @@ void Painter::panel(ImVec2 from, ImVec2 to, float opacity) const {
   const Colour dark = faded(kSoot, opacity);
   const ImVec2 edge(hairline(), hairline());
   list_.AddRectFilledMultiColor(from, to, lit, lit, dark, dark);
-  list_.AddRect(from - edge, to + edge, faded(kBlack, 0.7F), 0, 0, hairline());
-  list_.AddRect(from, to, kBronze, 0, 0, hairline());
+  outline(from - edge, to + edge, faded(kBlack, 0.7F));
+  outline(from, to, kBronze);
   for (const ImVec2 corner : {from, to, ImVec2(from.x, to.y), ImVec2(to.x, from.y)}) {
     diamond(corner, em(0.2F), kBronze);
   }
@@ -179,7 +191,8 @@ void Painter::picture(const Picture& picture, ImVec2 from, ImVec2 to, Colour tin
   const ImVec2 box = to - from;
   const ImVec2 size = picture.size * std::min(box.x / picture.size.x, box.y / picture.size.y);
   const ImVec2 corner = top_left(from + (box * 0.5F), size, Align::Centre);
-  list_.AddImage(picture.texture.get(), corner, corner + whole(size), {0, 0}, {1, 1}, tint);
+  list_.AddImage(imgui::id_of(picture.texture.get()), corner, corner + whole(size), {0, 0}, {1, 1},
+                 tint);
 }
 
 void Painter::vignette(Colour colour) const {

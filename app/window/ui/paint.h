@@ -4,6 +4,7 @@
 
 #include <imgui.h>
 
+#include <cstdint>
 #include <string_view>
 
 #include "app/window/ui/gui.h"
@@ -67,6 +68,8 @@ class Painter {
   float hint(ImVec2 at, std::string_view key, std::string_view meaning, Face face) const;
   static float hint_width(std::string_view key, std::string_view meaning, Face face);
 
+  /// A thin line just inside the rectangle.
+  void outline(ImVec2 from, ImVec2 to, Colour colour) const;
   /// A dark rectangle with a bronze border.
   void panel(ImVec2 from, ImVec2 to, float opacity = 0.8F) const;
   void bar(ImVec2 from, ImVec2 to, float fraction, Colour colour) const;

@@ -1,13 +1,13 @@
 #include "app/window/ui/widgets.h"
 
 #include <imgui_internal.h>
-#include <imgui_stdlib.h>
 
 #include <algorithm>
 #include <cctype>
 #include <cmath>
 
 #include "app/window/ui/elide.h"
+#include "app/window/ui/imgui_versions.h"
 #include "app/window/ui/wrap.h"
 #include "base/log.h"
 #include "base/text.h"
@@ -25,7 +25,7 @@ struct Pressable {
 };
 
 Pressable pressable(std::string_view name, ImVec2 size) {
-  const bool pressed = ImGui::InvisibleButton(std::string(name).c_str(), size);
+  const bool pressed = imgui::invisible_button(std::string(name).c_str(), size);
   Gui::current().trace_focus(name);
   // The focus follows the pointer, so that only one widget is highlighted.
   const ImVec2 moved = ImGui::GetIO().MouseDelta;
@@ -33,17 +33,6 @@ Pressable pressable(std::string_view name, ImVec2 size) {
     focus_now();
   }
   return {pressed, ImGui::IsItemFocused(), ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
-}
-
-/// Cuts off what was typed or pasted beyond the limit.
-int limit_length(ImGuiInputTextCallbackData* edit) {
-  const std::size_t limit = *static_cast<const std::size_t*>(edit->UserData);
-  std::size_t characters = 0;
-  for (int at = 0; at < edit->BufTextLen; ++at) {
-    const bool continues = (edit->Buf[at] & 0xC0) == 0x80;
-    if (!continues && ++characters > limit) edit->DeleteChars(at, edit->BufTextLen - at);
-  }
-  return 0;
 }
 
 }  // namespace
@@ -60,8 +49,7 @@ Region::Region(const char* name, ImVec2 at, ImVec2 pivot, ImVec2 size) {
     log(Severity::Debug, "page: {}", name);
     Gui::current().settle();
   }
-  // ImGui hides the focus until an arrow key is pressed, and Enter would do nothing.
-  if (Gui::current().settling()) GImGui->NavDisableHighlight = false;
+  if (Gui::current().settling()) imgui::show_focus();
 }
 
 Region::~Region() {
@@ -88,26 +76,30 @@ Page::Page(const char* title, float width_em)
 ScrollArea::ScrollArea(const char* name, float height_em) {
   const float height = std::min(em(height_em), std::max(em(4), screen_size().y - em(13)));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, em(0.4F, 0.4F));
-  ImGui::BeginChild(name, {0, height}, false,
-                    ImGuiWindowFlags_NavFlattened | ImGuiWindowFlags_AlwaysUseWindowPadding);
+  imgui::begin_child(name, {0, height});
   ImGui::PopStyleVar();
 }
 
 ScrollArea::~ScrollArea() { ImGui::EndChild(); }
 
-bool back_pressed() {
-  if (Gui::current().settling()) return false;
-  return ImGui::IsNavInputTest(ImGuiNavInput_Cancel, ImGuiInputReadMode_Pressed);
-}
+bool back_pressed() { return Gui::current().back_pressed(); }
 
 void focus_first() { ImGui::SetItemDefaultFocus(); }
 
 void focus_now() {
   ImGui::SetFocusID(ImGui::GetItemID(), ImGui::GetCurrentWindow());
-  GImGui->NavDisableHighlight = false;
+  imgui::show_focus();
 }
 
-void keep_typing() { ImGui::SetKeyboardFocusHere(-1); }
+void keep_typing() {
+  if (!Gui::current().text_entry().pad_in_use()) ImGui::SetKeyboardFocusHere(-1);
+}
+
+void type_in_next_field() {
+  if (!ImGui::IsWindowAppearing()) return;
+  ImGui::SetKeyboardFocusHere();
+  Gui::current().text_entry().expect_typing();
+}
 
 void paragraph(std::string_view text, Colour colour, Face face) {
   const TextStyle style{face, colour, Align::TopLeft, rest_of_line()};
@@ -222,12 +214,12 @@ void label(std::string_view text, float width_em) {
 bool text_field(const char* name, const char* hint, std::string& text, std::size_t max_characters,
                 bool focus) {
   Gui::current().fonts().add_glyphs(text);
-  if (focus && ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+  TextEntry& entry = Gui::current().text_entry();
+  if (focus && !entry.pad_in_use()) type_in_next_field();
   ImGui::SetNextItemWidth(rest_of_line());
   ImGui::PushID(name);
-  const bool entered = ImGui::InputTextWithHint(
-      "", hint, &text, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackEdit,
-      limit_length, &max_characters);
+  const bool entered = entry.field(hint, text, max_characters);
+  if (focus && entry.pad_in_use()) focus_first();
   Gui::current().trace_focus(name);
   ImGui::PopID();
   return entered;
@@ -251,7 +243,8 @@ bool slider(std::string_view label, int& value, int low, int high, const char* f
   ui::label(label);
   ImGui::SetNextItemWidth(rest_of_line());
   ImGui::PushID(&value);
-  const bool changed = ImGui::SliderInt("", &value, low, high, format, ImGuiSliderFlags_NoInput);
+  const bool changed =
+      ImGui::SliderInt("##value", &value, low, high, format, ImGuiSliderFlags_NoInput);
   Gui::current().trace_focus(label);
   ImGui::PopID();
   return changed;

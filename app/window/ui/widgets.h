@@ -40,8 +40,11 @@ bool back_pressed();
 void focus_first();
 /// The widget made last has it now.
 void focus_now();
-/// Puts the cursor back in the field made last, which Enter has left.
+/// Puts the cursor back in the field made last, which Enter has left. With a gamepad it does
+/// nothing, since a keyboard would cover the page.
 void keep_typing();
+/// Puts the cursor in the next field when its page opens, even with a gamepad.
+void type_in_next_field();
 
 void paragraph(std::string_view text, Colour colour = kParchment, Face face = Face::Body);
 void small_text(std::string_view text);
@@ -73,7 +76,8 @@ float list_height_em(std::size_t lines);
 
 /// Puts a label in the left column, for the widget that follows.
 void label(std::string_view text, float width_em = 10);
-/// True when Enter is pressed in it. `focus` puts the cursor there when the page opens.
+/// True when Enter is pressed in it. `focus` puts the cursor there when the page opens; with a
+/// gamepad it gives the field only the focus.
 bool text_field(const char* name, const char* hint, std::string& text, std::size_t max_characters,
                 bool focus = false);
 bool checkbox(std::string_view label, bool& value);

@@ -1,8 +1,12 @@
 #include "tests/window/posix/desktop.h"
 
+#include <fmt/format.h>
+
+#include <array>
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
+#include <sstream>
 #include <stdexcept>
 
 #include "base/files.h"
@@ -81,20 +85,27 @@ Image Desktop::pixels(int left, int width, int height) const {
   return image;
 }
 
-Window::Window(const Desktop& desktop, int half, const std::string& data, const Words& arguments)
-    : process(start(Words{"env", "SPDLOG_LEVEL=debug"} + desktop.environment() +
-                    Words{built(), "--data", data} + arguments)),
-      desktop_(desktop),
-      left_(half * kWindowWidth) {
-  if (!logs("the window is open")) throw std::runtime_error("no window: " + process->errors());
+Window::Window(const Desktop& desktop, std::optional<int> half, const std::string& data,
+               const Words& arguments, const Words& variables, const std::string& program)
+    : Window(desktop, start(Words{"env", "SPDLOG_LEVEL=debug"} + desktop.environment() + variables +
+                            Words{program, "--data", data} + arguments)) {
+  if (half) move(left_ = *half * kWindowWidth, 0);
+}
+
+Window::Window(const Desktop& desktop, std::unique_ptr<os::Process> started)
+    : PageLog([child = started.get()] { return child->errors(); }),
+      process(std::move(started)),
+      desktop_(desktop) {
+  const auto is_open = [&] {
+    return process->errors().find("the window is open") != std::string::npos;
+  };
+  if (!eventually(is_open)) throw std::runtime_error("no window: " + process->errors());
   const bool found = eventually([&] {
     id_ = desktop_.xdotool({"search", "--onlyvisible", "--pid", std::to_string(process->id())});
     return !id_.empty();
   });
   if (!found) throw std::runtime_error("the window does not show: " + process->errors());
-  log_read_ = 0;
   id_.resize(id_.find('\n'));
-  desktop_.xdotool({"windowmove", "--sync", id_, std::to_string(left_), "0"});
 }
 
 void Window::with_focus(const Words& arguments) const {
@@ -109,36 +120,35 @@ void Window::enter(const std::string& text) const {
 void Window::hold(const std::string& key) const { with_focus({"keydown", key}); }
 void Window::release(const std::string& key) const { with_focus({"keyup", key}); }
 
+void Window::click(int x, int y) const {
+  with_focus({"mousemove", "--window", id_, std::to_string(x), std::to_string(y), "click", "1"});
+}
+
+void Window::move(int x, int y) const {
+  desktop_.xdotool({"windowmove", "--sync", id_, std::to_string(x), std::to_string(y)});
+}
+
 void Window::resize(int width, int height) const {
   desktop_.xdotool({"windowsize", id_, std::to_string(width), std::to_string(height)});
 }
 
-bool Window::logs(const std::string& text) {
-  return eventually([&] {
-    const std::size_t at = process->errors().find(text, log_read_);
-    if (at != std::string::npos) log_read_ = at + text.size();
-    return at != std::string::npos;
-  });
+std::string Window::geometry() const {
+  std::istringstream words(desktop_.xdotool({"getwindowgeometry", id_}));
+  std::string position;
+  std::string size;
+  for (std::string word; words >> word;) {
+    if (word == "Position:") words >> position;
+    if (word == "Geometry:") words >> size;
+  }
+  return position + ' ' + size;
 }
 
-bool Window::focus_moves() {
-  if (!logs("focus: ")) return false;
-  const std::size_t start = log_read_;
-  if (!logs("\n")) return false;
-  focus_ = process->errors().substr(start, log_read_ - 1 - start);
-  return true;
+std::string Window::property(const std::string& name) const {
+  return run(Words{"env"} + desktop_.environment() + Words{"xprop", "-id", id_, name}).output;
 }
-
-bool Window::opens(const std::string& page) { return logs("page: " + page) && focus_moves(); }
 
 void Window::seek(const std::string& name, const std::string& arrow) {
-  constexpr int kLongestPage = 40;
-  for (int presses = 0; !focus_.starts_with(name); ++presses) {
-    press({arrow});
-    if (presses == kLongestPage || !focus_moves()) {
-      throw std::runtime_error("cannot reach " + name + ": " + process->errors());
-    }
-  }
+  step_to(name, [&] { press({arrow}); });
 }
 
 void Window::choose(const std::string& name, const std::string& arrow) {

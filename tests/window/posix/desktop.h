@@ -2,10 +2,12 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "base/image.h"
 #include "tests/support/program.h"
+#include "tests/window/posix/page_log.h"
 
 namespace undercroft::test {
 
@@ -37,10 +39,12 @@ class Desktop {
   std::string display_;
 };
 
-class Window {
+class Window : public PageLog {
  public:
-  /// Runs `undercroft --data DATA ARGUMENTS`, with its window in the left or right `half`.
-  Window(const Desktop& desktop, int half, const std::string& data, const Words& arguments);
+  /// Runs `undercroft --data DATA ARGUMENTS`, and moves its window to the left or right `half`.
+  /// `variables` are NAME=VALUE, and override the desktop's.
+  Window(const Desktop& desktop, std::optional<int> half, const std::string& data,
+         const Words& arguments, const Words& variables = {}, const std::string& program = built());
 
   /// Keys by xdotool's names.
   void press(const Words& keys) const;
@@ -50,28 +54,28 @@ class Window {
   void seek(const std::string& name, const std::string& arrow = "Down");
   /// The same, and then presses Enter.
   void choose(const std::string& name, const std::string& arrow = "Down");
-  /// Waits for a page, and for its first focus.
-  bool opens(const std::string& page);
   void hold(const std::string& key) const;
   void release(const std::string& key) const;
+  void click(int x, int y) const;
+  void move(int x, int y) const;
   void resize(int width, int height) const;
 
-  /// Whether `text` comes in its log, after whatever was found last.
-  bool logs(const std::string& text);
+  /// As "X,Y WIDTHxHEIGHT".
+  [[nodiscard]] std::string geometry() const;
+  /// What xprop says of that property.
+  [[nodiscard]] std::string property(const std::string& name) const;
   [[nodiscard]] bool gets_title(const std::string& part) const;
   [[nodiscard]] Image pixels(int width = kWindowWidth, int height = kWindowHeight) const;
 
   std::unique_ptr<os::Process> process;
 
  private:
-  bool focus_moves();
+  Window(const Desktop& desktop, std::unique_ptr<os::Process> started);
   void with_focus(const Words& arguments) const;
 
   const Desktop& desktop_;
-  int left_;
+  int left_ = 0;
   std::string id_;
-  std::string focus_;
-  std::size_t log_read_ = 0;
 };
 
 }  // namespace undercroft::test

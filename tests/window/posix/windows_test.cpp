@@ -3,15 +3,13 @@
 
 #include <csignal>
 #include <fstream>
-#include <thread>
 
 #include "app/window/settings.h"
-#include "app/window/window.h"
 #include "base/files.h"
 #include "base/os/clock.h"
 #include "formats/pictures/png_encoder.h"
 #include "tests/support/player.h"
-#include "tests/window/posix/real_windows.h"
+#include "tests/window/posix/own_window.h"
 #include "tests/window/virtual_pad.h"
 #include "view/gallery.h"
 
@@ -151,6 +149,17 @@ TEST_F(Windows, AnInviteTypedAsAWorldsNameMakesNoWorld) {
   EXPECT_FALSE(std::filesystem::exists(scratch / "ada/worlds"));
 }
 
+TEST_F(Windows, TheMouseOpensAPageAndPutsTheCursorInAField) {
+  const std::string data = data_of("ada");
+  Window ada = open_menu(0, data);
+  ada.click(100, 256);
+  ASSERT_TRUE(ada.opens("Name and avatar"));
+  ada.click(470, 136);
+  ASSERT_TRUE(ada.logs("focus: name"));
+  ada.enter("m");
+  EXPECT_TRUE(eventually([&] { return window::load_settings(data).settings.name == "adam"; }));
+}
+
 TEST_F(Windows, AKeyIsReboundFromTheMenuAndDamagedSettingsAreKept) {
   const std::string data = data_of("ada");
   std::ofstream(data + "/settings.json") << "{\"volume\": ";
@@ -198,27 +207,6 @@ TEST_F(Windows, FlyingPassesThroughFloorsAndFillsAResizedWindow) {
   flight.press({"Escape"});
   EXPECT_EQ(flight.process->wait(kTimeoutMs), 0) << flight.process->errors();
 }
-
-/// A virtual gamepad and a dropped file exist only inside a process, so this window is the test's.
-class OwnWindow : public Windows {
- protected:
-  /// Plays in a new world while `script` runs on another thread.
-  void play(const std::function<void(Peer&)>& script) {
-    desktop->apply_environment();
-    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    const window::Subsystem gamepads(SDL_INIT_GAMECONTROLLER);
-    const PeerOptions options{.data = data_of("ada"), .port = 0, .bind = "127.0.0.1"};
-    std::unique_ptr<Peer> owned = Peer::host(options, {.seed = 42, .peaceful = true}).value();
-    const std::jthread player([&, &peer = *owned] {
-      // The window gives the peer the name from its settings once it is open.
-      EXPECT_TRUE(eventually([&] { return peer.snapshot().me.name == "ada"; }));
-      script(peer);
-      SDL_Event quit{.type = SDL_QUIT};
-      SDL_PushEvent(&quit);
-    });
-    EXPECT_TRUE(window::play(options, std::move(owned)));
-  }
-};
 
 TEST_F(OwnWindow, AGamepadPluggedInDuringPlayWalksLooksAndStopsWhenPulledOut) {
   play([](Peer& peer) {

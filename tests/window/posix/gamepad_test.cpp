@@ -1,0 +1,217 @@
+// The menus, worked by a gamepad alone.
+#include <filesystem>
+#include <initializer_list>
+
+#include "base/files.h"
+#include "formats/pictures/png_encoder.h"
+#include "tests/window/posix/clipboard.h"
+#include "tests/window/posix/own_window.h"
+#include "tests/window/virtual_pad.h"
+#include "view/gallery.h"
+
+namespace undercroft::test {
+namespace {
+
+class GamepadAlone : public OwnWindow {
+ protected:
+  using Button = SDL_GameControllerButton;
+  static constexpr Button kA = SDL_CONTROLLER_BUTTON_A;
+  static constexpr Button kB = SDL_CONTROLLER_BUTTON_B;
+  static constexpr Button kX = SDL_CONTROLLER_BUTTON_X;
+  static constexpr Button kY = SDL_CONTROLLER_BUTTON_Y;
+  static constexpr Button kClear = SDL_CONTROLLER_BUTTON_BACK;
+  static constexpr Button kStart = SDL_CONTROLLER_BUTTON_START;
+  static constexpr Button kUp = SDL_CONTROLLER_BUTTON_DPAD_UP;
+  static constexpr Button kDown = SDL_CONTROLLER_BUTTON_DPAD_DOWN;
+  static constexpr Button kLeft = SDL_CONTROLLER_BUTTON_DPAD_LEFT;
+  static constexpr Button kRight = SDL_CONTROLLER_BUTTON_DPAD_RIGHT;
+
+  /// Opens the menu with a gamepad plugged in.
+  void from_the_menu(const std::function<void()>& script) {
+    const window::Subsystem gamepads(SDL_INIT_GAMECONTROLLER);
+    VirtualPad pad;
+    pad_ = &pad;
+    show(nullptr, [&] {
+      expect_page("Main menu");
+      script();
+    });
+  }
+
+  void tap(std::initializer_list<Button> buttons) {
+    for (const Button button : buttons) pad_->tap(button);
+  }
+  void seek(const std::string& name, Button towards = kDown) {
+    pages.step_to(name, [&] { tap({towards}); });
+  }
+  void choose(const std::string& name, Button towards = kDown) {
+    seek(name, towards);
+    tap({kA});
+  }
+  void expect(const std::string& line) {
+    if (!pages.logs(line)) throw std::runtime_error("not logged: " + line);
+  }
+  void expect_page(const std::string& page) {
+    if (!pages.opens(page)) throw std::runtime_error("not opened: " + page);
+  }
+  void open(const std::string& name, const std::string& page, Button towards = kDown) {
+    choose(name, towards);
+    expect_page(page);
+  }
+  void back_to(const std::string& page) {
+    tap({kB});
+    expect_page(page);
+  }
+  /// The keyboard opens with Q selected.
+  void open_keyboard(const std::string& field, Button towards) {
+    choose(field, towards);
+    expect("the on-screen keyboard is open");
+  }
+  void paste() { tap({kUp, kUp, kLeft, kLeft, kA}); }
+  void go_down() {
+    open("New world", "New world");
+    choose("Go down");
+    expect("no page");
+  }
+
+  [[nodiscard]] window::Settings saved() const {
+    return window::load_settings(options().data).settings;
+  }
+
+  VirtualPad* pad_ = nullptr;
+};
+
+TEST_F(GamepadAlone, TypesANameAndASeedGoesDownChatsAndLeaves) {
+  from_the_menu([&] {
+    open("New world", "New world");
+    open_keyboard("name", kUp);
+    tap({kX, kY, kRight, kA, kB});
+    open_keyboard("seed", kDown);
+    tap({kUp, kA, kRight, kA, kStart});
+    expect("no page");
+    tap({kUp});
+    expect("the on-screen keyboard is open");
+    tap({kRight, kA, kRight, kA, kStart});
+    expect("ad w shouts: we");
+    tap({kStart});
+    expect_page("The world goes on");
+    open("Leave this world", "Main menu");
+    open("Your worlds", "Your worlds");
+    open("Fresh run", "New world", kRight);
+    back_to("Main menu");
+  });
+  EXPECT_EQ(saved().name, "ad w");
+  EXPECT_NE(run_undercroft(scratch / "ada", {"worlds", "--json"}).output.find("\"12\""),
+            std::string::npos);
+}
+
+TEST_F(GamepadAlone, PastesAKeyWithTheKeyboardAndJoins) {
+  Player host(scratch / "host", Words{"host", "--seed", "42", "--peaceful"} + on_loopback());
+  const Clipboard address(*desktop, host.address);
+  from_the_menu([&] {
+    open("Join a friend", "Join a friend");
+    open_keyboard("invite", kUp);
+    paste();
+    tap({kStart});
+    expect("page: Going down");
+    expect_page("Join a friend");
+    SDL_SetClipboardText(host.invite.substr(0, host.invite.find('@')).c_str());
+    open_keyboard("key", kUp);
+    paste();
+    tap({kRight, kA});
+    expect("no page");
+    EXPECT_TRUE(eventually([&] { return host.sees("ada")["state"] == "present"; }));
+  });
+}
+
+TEST_F(GamepadAlone, ChangesSettingsBindingsAndTheStunServer) {
+  using window::Control;
+  from_the_menu([&] {
+    open("Settings", "Settings");
+    choose("Volume");
+    tap({kLeft, kLeft, kA});
+    choose("Invert");
+    open("Controls", "Controls");
+    choose("W");
+    expect("page: Press it now");
+    back_to("Controls");
+    seek("S");
+    tap({kX});
+    choose("Left stick", kRight);
+    expect("page: Press it now");
+    back_to("Controls");  // Here B is the button to bind.
+    back_to("Settings");
+    seek("Controls");
+    open("Network", "Network", kRight);
+    open_keyboard("server", kUp);
+    tap({kClear, kA, kStart});
+    expect_page("Settings");
+  });
+  window::Settings wanted{.name = "ada",
+                          .flicker = 0,
+                          .volume = 68,
+                          .frame_limit = 10,
+                          .invert_look = true,
+                          .stun_server = "q:3478"};
+  wanted.bindings.bind(Control::Back, 0, std::nullopt);
+  wanted.bindings.bind(Control::Back, window::kPadSlot, window::input_named("pad b"));
+  EXPECT_EQ(saved(), wanted) << as_text(read_file(scratch / "ada/settings.json", 1 << 20).value());
+}
+
+TEST_F(GamepadAlone, BrowsesDownALongFolderToAnAvatar) {
+  std::filesystem::create_directories(scratch / "art/mine");
+  for (int i = 10; i < 30; ++i)
+    ASSERT_TRUE(write_file(scratch / fmt::format("art/mine/{}.png", i), {}));
+  ASSERT_TRUE(write_file(scratch / "art/mine/me.png",
+                         formats::encode_png(portrait(default_avatar(0), false))));
+  const Clipboard folder(*desktop, scratch / "art");
+  from_the_menu([&] {
+    open("Name and avatar", "Name and avatar");
+    open("Choose a picture", "Choose a picture");
+    open_keyboard("path", kUp);
+    paste();
+    tap({kStart});
+    expect("focus: ..");
+    choose("mine");
+    expect("focus: ..");
+    open("me.png", "Name and avatar");
+    seek("Our sheet");
+    choose("One picture", kLeft);
+    expect("You now look like me.png");
+  });
+  EXPECT_NE(window::load_own_avatar(scratch / "ada").value_or(nullptr), nullptr);
+}
+
+TEST_F(GamepadAlone, OpensAndLeavesEveryOtherPage) {
+  const std::string menu = "The world goes on";
+  from_the_menu([&] {
+    open("Who can reach you", "Who can reach you");
+    back_to("Main menu");
+    go_down();
+    tap({kY});
+    expect_page("Belongings");
+    tap({kB});
+    expect("no page");
+    tap({kStart});
+    expect_page(menu);
+    choose("Copy the invite");
+    expect("The invite is copied");
+    open("New key", "A new key", kRight);
+    open("Change the key", menu, kLeft);
+    open("Who can reach you", "Who can reach you");
+    back_to(menu);
+    seek("Who can reach you");
+    open("Paste a callback code", "Call a friend back", kRight);
+    open_keyboard("code", kUp);
+    tap({kA, kStart});
+    expect("call: ");
+    back_to(menu);
+    open("Party", "Party");
+    back_to(menu);
+    seek("Party");
+    open("Settings", "Settings", kRight);
+    back_to(menu);
+  });
+}
+
+}  // namespace
+}  // namespace undercroft::test
