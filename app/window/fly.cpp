@@ -1,6 +1,11 @@
 // Flying: a free camera, with no peer and no rules.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
+#include <memory>
+#include <string>
+#include <utility>
 
 #include "app/scene/scene_of.h"
 #include "app/window/hud/hud.h"
@@ -132,7 +137,7 @@ class Flight {
 }  // namespace
 
 Result<void> fly(const std::filesystem::path& data, std::shared_ptr<const Dungeon> dungeon) {
-  Result<std::unique_ptr<Screen>> screen = Screen::open();
+  Result<std::unique_ptr<Screen>> screen = Screen::open(load_placement(data));
   if (!screen) return fail(screen);
   Shell shell(*std::move(screen), data);
   Flight flight(shell, std::move(dungeon));

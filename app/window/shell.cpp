@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <climits>
 #include <set>
+#include <string_view>
 #include <thread>
 #include <utility>
 
@@ -60,7 +61,13 @@ Shell::Shell(std::unique_ptr<Screen> screen, std::filesystem::path data)
   }
 }
 
-Shell::~Shell() { save_changes(); }
+Shell::~Shell() {
+  save_changes();
+  if (screen_->placement() == first_placement_) return;
+  if (const Result<void> saved = save_placement(data_, screen_->placement()); !saved) {
+    log(Severity::Warning, "{}", saved.error().message);
+  }
+}
 
 void Shell::save_changes() {
   if (settings_ == saved_) return;
@@ -104,7 +111,9 @@ void Shell::handle(const SDL_Event& event) {
   if (mode_ == Mode::Pages || !button || !button->down) gui_.handle(event);
   if (event.type == SDL_QUIT) closing_ = true;
   if (event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
-  if (event.type == SDL_DROPFILE) choose_avatar(Owned<char>(event.drop.file).get());
+  if (event.type == SDL_DROPFILE) {
+    choose_avatar(std::filesystem::path(Owned<char>(event.drop.file).get()));
+  }
 }
 
 void Shell::begin_frame() {
@@ -112,6 +121,7 @@ void Shell::begin_frame() {
   closing_ = false;
   controls_.begin_frame();
   take_events();
+  screen_->track_placement();
   if (controls_.pressed(Control::FullScreen) && !gui_.text_entry().typing()) {
     settings_.full_screen = !settings_.full_screen;
   }

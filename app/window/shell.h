@@ -4,11 +4,13 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <deque>
 #include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "app/window/device/screen.h"
 #include "app/window/device/speaker.h"
@@ -30,7 +32,7 @@ enum class Mode : std::uint8_t {
 class Shell {
  public:
   Shell(std::unique_ptr<Screen> screen, std::filesystem::path data);
-  /// Saves the settings.
+  /// Saves the settings, and where the window is.
   ~Shell();
   Shell(const Shell&) = delete;
   Shell& operator=(const Shell&) = delete;
@@ -85,6 +87,7 @@ class Shell {
   std::filesystem::path avatar_file_;
 
   std::unique_ptr<Screen> screen_;
+  Placement first_placement_ = screen_->placement();
   Controls controls_{settings_.bindings};
   Speaker speaker_;
   ui::Gui gui_{*screen_};

@@ -1,6 +1,9 @@
 #include "app/window/window.h"
 
 #include <future>
+#include <optional>
+#include <string>
+#include <utility>
 
 #include "app/window/menu/main_menu.h"
 #include "app/window/play/game.h"
@@ -40,7 +43,7 @@ Result<void> leave(Shell& shell, std::unique_ptr<Peer> peer) {
 }  // namespace
 
 Result<void> play(const PeerOptions& options, std::unique_ptr<Peer> peer) {
-  Result<std::unique_ptr<Screen>> screen = Screen::open();
+  Result<std::unique_ptr<Screen>> screen = Screen::open(load_placement(options.data));
   if (!screen) return fail(screen);
   Shell shell(*std::move(screen), options.data);
   if (peer) apply_saved_profile(shell, options, *peer);

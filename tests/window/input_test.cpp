@@ -2,7 +2,9 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include <optional>
 #include <set>
+#include <string>
 
 #include "app/window/device/screen.h"
 #include "app/window/input/controls.h"
@@ -38,8 +40,16 @@ TEST(Bindings, AKeyGivenToOneControlLeavesTheOther) {
   EXPECT_EQ(bindings[Control::Forward][0], std::nullopt);
 }
 
+TEST(Bindings, EveryKeyHasANameOfItsOwn) {
+  for (int code = SDL_SCANCODE_A; code < SDL_NUM_SCANCODES; ++code) {
+    const Input key{Device::Key, code};
+    EXPECT_EQ(input_named(name_of(key)), key) << code;
+    EXPECT_FALSE(label_of(key).empty()) << code;
+  }
+}
+
 RC_GTEST_PROP(Bindings, AnyTextNamesNothingOrAnInputThatKeepsItsName, (const std::string& tail)) {
-  const std::string prefix = *rc::gen::element<std::string>("", "pad ", "pad +", "mouse ");
+  const std::string prefix = *rc::gen::element<std::string>("", "pad ", "pad +", "mouse ", "key ");
   const std::string word = *rc::gen::element<std::string>("", "a", "leftx", "2", "F1");
   const std::optional<Input> input =
       input_named(prefix + word + (*rc::gen::arbitrary<bool>() ? tail : ""));

@@ -3,7 +3,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <set>
+#include <span>
+#include <utility>
+#include <vector>
 
 #include "app/window/play/animator.h"
 #include "app/window/play/interactions.h"

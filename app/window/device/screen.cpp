@@ -2,23 +2,36 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <string_view>
+#include <vector>
 
+#include "app/window/device/icon.h"
 #include "app/window/window.h"
 #include "base/os/desktop.h"
+#include "base/os/system.h"
 
 namespace undercroft::window {
 namespace {
 
-constexpr Size kClassic{320, 200};
+/// Without their panels and task bars. Never empty.
+std::vector<Area> usable_displays() {
+  std::vector<Area> displays;
+  for (int i = 0; i < SDL_GetNumVideoDisplays(); ++i) {
+    if (SDL_Rect bounds; SDL_GetDisplayUsableBounds(i, &bounds) == 0) {
+      displays.push_back({bounds.x, bounds.y, bounds.w, bounds.h});
+    }
+  }
+  if (displays.empty()) displays.push_back({0, 0, 1920, 1080});
+  return displays;
+}
 
-/// The largest whole multiple of 320x200 that fits in nine tenths of the desktop's height.
-Size first_size() {
-  SDL_Rect desktop{0, 0, 1920, 1080};
-  SDL_GetDisplayUsableBounds(0, &desktop);
-  const int times =
-      std::max(2, std::min(desktop.w / kClassic.width, desktop.h * 9 / 10 / kClassic.height));
-  return {kClassic.width * times, kClassic.height * times};
+void set_icon(SDL_Window* window) {
+  Image icon = window_icon();
+  const Owned<SDL_Surface> surface(
+      SDL_CreateRGBSurfaceWithFormatFrom(icon.pixels.data(), icon.width, icon.height, 32,
+                                         icon.width * sizeof(Rgba), SDL_PIXELFORMAT_RGBA32));
+  SDL_SetWindowIcon(window, surface.get());
 }
 
 /// Without a display, SDL falls back on a driver that shows nothing.
@@ -37,8 +50,8 @@ bool display_available() {
 Raster raster_for(Size window, int detail) {
   int pixel_size = 1;
   if (detail > 0) {
-    const float times = std::min(static_cast<float>(window.width) / kClassic.width,
-                                 static_cast<float>(window.height) / kClassic.height);
+    const float times = std::min(static_cast<float>(window.width) / kClassicWidth,
+                                 static_cast<float>(window.height) / kClassicHeight);
     pixel_size = std::max(1, static_cast<int>(std::lround(times / detail)));
   }
   const auto cover = [&](int length) {
@@ -47,18 +60,38 @@ Raster raster_for(Size window, int detail) {
   return {{cover(window.width), cover(window.height)}, pixel_size};
 }
 
-Result<std::unique_ptr<Screen>> Screen::open() {
+Result<std::unique_ptr<Screen>> Screen::open(const std::optional<Placement>& last) {
   std::unique_ptr<Screen> screen(new Screen);
   if (!shows_pixels(screen->video_)) return fail("cannot open a window: no display answers");
-  const Size size = first_size();
-  screen->window_.reset(SDL_CreateWindow("Undercroft", SDL_WINDOWPOS_CENTERED,
-                                         SDL_WINDOWPOS_CENTERED, size.width, size.height,
-                                         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
-  if (!screen->window_) return fail("cannot open a window: {}", SDL_GetError());
-  SDL_SetWindowMinimumSize(screen->window_.get(), 2 * kClassic.width, 2 * kClassic.height);
-  screen->renderer_.reset(SDL_CreateRenderer(screen->window_.get(), -1, SDL_RENDERER_PRESENTVSYNC));
+  // SDL would otherwise ask the desktop to stop compositing, and KDE does so for every window.
+  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  screen->placement_ = place_window(last, usable_displays());
+  const Area area = screen->placement_.area;
+  // It is hidden at first, because SDL makes it anew for each renderer that it tries.
+  screen->window_.reset(
+      SDL_CreateWindow("Undercroft", area.x, area.y, area.width, area.height,
+                       SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
+  SDL_Window* const window = screen->window_.get();
+  if (window == nullptr) return fail("cannot open a window: {}", SDL_GetError());
+  screen->renderer_.reset(SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC));
   if (!screen->renderer_) return fail("cannot draw in the window: {}", SDL_GetError());
+  SDL_SetWindowMinimumSize(window, kMinWindowWidth, kMinWindowHeight);
+  if (!os::kIsWindows) set_icon(window);  // There, SDL takes the program's own.
+  SDL_ShowWindow(window);
+  // X11 has put the frame's corner where the picture's belongs, and its size is known only now.
+  SDL_SetWindowPosition(window, area.x, area.y);
+  if (screen->placement_.maximised) SDL_MaximizeWindow(window);
   return screen;
+}
+
+void Screen::track_placement() {
+  const std::uint32_t flags = SDL_GetWindowFlags(window_.get());
+  if ((flags & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_FULLSCREEN)) != 0) return;
+  placement_.maximised = (flags & SDL_WINDOW_MAXIMIZED) != 0;
+  if (placement_.maximised) return;
+  Area& area = placement_.area;
+  SDL_GetWindowPosition(window_.get(), &area.x, &area.y);
+  SDL_GetWindowSize(window_.get(), &area.width, &area.height);
 }
 
 Size Screen::size() const {

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "app/window/device/sdl.h"
+#include "app/window/placement.h"
 #include "base/image.h"
 #include "base/result.h"
 
@@ -27,7 +29,8 @@ Raster raster_for(Size window, int detail);
 
 class Screen {
  public:
-  static Result<std::unique_ptr<Screen>> open();
+  /// As near to where it was `last` as the displays allow.
+  static Result<std::unique_ptr<Screen>> open(const std::optional<Placement>& last);
 
   [[nodiscard]] Size size() const;
   /// The mouse is reported in points.
@@ -35,6 +38,10 @@ class Screen {
   [[nodiscard]] bool visible() const;
   [[nodiscard]] bool focused() const;
   [[nodiscard]] SDL_Renderer* renderer() const { return renderer_.get(); }
+
+  /// Call after each frame's events.
+  void track_placement();
+  [[nodiscard]] const Placement& placement() const { return placement_; }
 
   /// These two do nothing when nothing changes, so they can be called every frame.
   void set_title(const std::string& title);
@@ -53,6 +60,7 @@ class Screen {
   Owned<SDL_Renderer> renderer_;
   Owned<SDL_Texture> picture_;
   Size picture_size_;
+  Placement placement_;
   bool full_screen_ = false;
 };
 

@@ -1,5 +1,7 @@
 #include "app/window/device/speaker.h"
 
+#include <cstdint>
+
 #include "base/log.h"
 
 namespace undercroft::window {

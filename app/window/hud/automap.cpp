@@ -1,5 +1,14 @@
 // The party's map of this level, with north up: a minimap, and a full-size one.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
 
 #include "app/window/hud/hud.h"
 #include "app/window/play/player_controller.h"

@@ -1,6 +1,9 @@
 #include "app/window/hud/chat.h"
 
+#include <fmt/format.h>
+
 #include <ranges>
+#include <string_view>
 #include <utility>
 
 #include "app/window/ui/widgets.h"

@@ -5,6 +5,7 @@
 #include <deque>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "app/window/ui/paint.h"
 #include "replica/actions.h"

@@ -1,4 +1,9 @@
 // The controls as they are bound now, and the few rules that a newcomer cannot guess.
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "app/window/hud/hud.h"
 
 namespace undercroft::window {

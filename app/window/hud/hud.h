@@ -3,6 +3,8 @@
 #pragma once
 
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "app/window/hud/chat.h"
 #include "app/window/play/animator.h"

@@ -1,5 +1,9 @@
 // Overlays tied to the view: labels over heads, the cross-hair, flashes and banners.
+#include <algorithm>
 #include <cmath>
+#include <optional>
+#include <string>
+#include <string_view>
 
 #include "app/window/hud/hud.h"
 #include "app/window/play/player_controller.h"

@@ -1,4 +1,10 @@
 // The party panel: each other player's health, level and link quality.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
 #include "app/window/hud/hud.h"
 #include "app/window/ui/elide.h"
 

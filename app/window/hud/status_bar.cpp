@@ -1,5 +1,10 @@
 // The player's own health, treasure, weapons and drinks.
+#include <fmt/format.h>
+
 #include <cmath>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "app/window/hud/hud.h"
 #include "app/window/play/interactions.h"

@@ -8,6 +8,7 @@
 namespace undercroft::window {
 namespace {
 
+constexpr std::string_view kKeyPrefix = "key ";
 constexpr std::string_view kMousePrefix = "mouse ";
 constexpr std::string_view kPadPrefix = "pad ";
 
@@ -37,19 +38,24 @@ std::optional<Input> pad_input_named(const std::string& name) {
   return Input{Device::PadButton, button};
 }
 
+/// SDL has no name for some keys, such as the one beside the left Shift of an ISO keyboard.
+std::string key_name(SDL_Scancode key) {
+  const char* const name = SDL_GetScancodeName(key);
+  if (SDL_GetScancodeFromName(name) == key) return name;
+  return fmt::format("{}{}", kKeyPrefix, static_cast<int>(key));
+}
+
 std::string key_label(SDL_Scancode key) {
   if (key == SDL_SCANCODE_RETURN) return "Enter";
   if (key == SDL_SCANCODE_ESCAPE) return "Esc";
   const std::string on_layout = SDL_GetKeyName(SDL_GetKeyFromScancode(key));
-  return on_layout.empty() ? SDL_GetScancodeName(key) : on_layout;
+  return on_layout.empty() ? key_name(key) : on_layout;
 }
 
 }  // namespace
 
 std::string name_of(Input input) {
-  if (input.device == Device::Key) {
-    return SDL_GetScancodeName(static_cast<SDL_Scancode>(input.code));
-  }
+  if (input.device == Device::Key) return key_name(static_cast<SDL_Scancode>(input.code));
   if (input.device == Device::Mouse) return fmt::format("{}{}", kMousePrefix, input.code);
   if (input.device == Device::PadButton) {
     const auto button = static_cast<SDL_GameControllerButton>(input.code);
@@ -67,6 +73,11 @@ std::optional<Input> input_named(std::string_view name) {
     const auto button = parse_number<std::uint8_t>(folded.substr(kMousePrefix.size()));
     if (!button || *button == 0) return std::nullopt;
     return Input{Device::Mouse, *button};
+  }
+  if (folded.starts_with(kKeyPrefix)) {
+    const int code = parse_number<int>(folded.substr(kKeyPrefix.size())).value_or(0);
+    if (code < SDL_SCANCODE_A || code >= SDL_NUM_SCANCODES) return std::nullopt;
+    return Input{Device::Key, code};
   }
   const SDL_Scancode key = SDL_GetScancodeFromName(folded.c_str());
   if (key == SDL_SCANCODE_UNKNOWN) return std::nullopt;

@@ -86,7 +86,7 @@ constexpr const ControlTraits& traits(Control control) {
   return kControls[static_cast<std::size_t>(control)];
 }
 
-/// As the settings file spells it: "W", "mouse 1", "pad a", "pad -lefty".
+/// As the settings file spells it: "W", "key 100", "mouse 1", "pad a", "pad -lefty".
 std::string name_of(Input input);
 std::optional<Input> input_named(std::string_view name);
 /// As a player would call it, on their own keyboard layout.

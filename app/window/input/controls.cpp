@@ -1,6 +1,8 @@
 #include "app/window/input/controls.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <utility>
 
 namespace undercroft::window {
 namespace {

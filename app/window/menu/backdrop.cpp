@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <utility>
 
 #include "app/scene/scene_of.h"
 #include "app/window/play/player_controller.h"

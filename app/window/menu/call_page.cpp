@@ -1,5 +1,7 @@
 #include "app/window/menu/call_page.h"
 
+#include <string_view>
+
 #include "app/window/menu/network_widgets.h"
 #include "app/window/ui/widgets.h"
 #include "base/log.h"

@@ -1,5 +1,6 @@
 #include "app/window/menu/checkup_page.h"
 
+#include <string>
 #include <utility>
 
 #include "app/window/menu/launch.h"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <future>
+#include <stop_token>
 
 #include "app/window/menu/diagnosis_view.h"
 #include "app/window/shell.h"
@@ -13,6 +14,10 @@ class CheckupPage {
  public:
   /// Begins a checkup that contacts nobody.
   CheckupPage(Shell& shell, net::EndpointConfig endpoint);
+  /// Cancels a checkup under way, so that quitting does not wait for it.
+  ~CheckupPage() { leaving_.request_stop(); }
+  CheckupPage(const CheckupPage&) = delete;
+  CheckupPage& operator=(const CheckupPage&) = delete;
 
   /// False once the player has gone back. A checkup under way is ended first, since it holds the
   /// port that a world would need.

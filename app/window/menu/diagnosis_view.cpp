@@ -1,6 +1,7 @@
 #include "app/window/menu/diagnosis_view.h"
 
 #include <algorithm>
+#include <string>
 
 #include "app/window/menu/network_widgets.h"
 #include "app/window/ui/widgets.h"
@@ -25,6 +26,7 @@ bool lists_outer_ipv4(std::string_view invite) {
 std::optional<Ask> draw_diagnosis(const net::Diagnosis& diagnosis, const Settings& settings) {
   ui::paragraph(diagnosis.who_can_reach, ui::kGold);
   for (const std::string& finding : diagnosis.findings) ui::bullet(ui::as_sentence(finding));
+  firewall_note();
   ui::gap();
   ui::paragraph(describe_next_step(diagnosis, net::Wording::Window));
   if (diagnosis.next == NextStep::AskRouter && ask_router_button()) return Ask::Router;

@@ -1,5 +1,9 @@
 #include "app/window/menu/game_menu.h"
 
+#include <fmt/format.h>
+
+#include <vector>
+
 #include "app/window/hud/hud.h"
 #include "app/window/menu/diagnosis_view.h"
 #include "app/window/menu/members.h"

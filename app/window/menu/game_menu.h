@@ -1,6 +1,7 @@
 // The pages during play: the invite, the party, belongings, and leaving. They do not pause it.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <set>

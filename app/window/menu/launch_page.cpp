@@ -1,6 +1,7 @@
 #include "app/window/menu/launch_page.h"
 
 #include <cmath>
+#include <string>
 #include <utility>
 
 #include "app/window/menu/network_widgets.h"

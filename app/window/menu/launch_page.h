@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "app/window/menu/launch.h"
 #include "app/window/shell.h"

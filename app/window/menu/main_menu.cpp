@@ -1,7 +1,12 @@
 #include "app/window/menu/main_menu.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <string_view>
+#include <utility>
 
 #include "app/window/menu/network_widgets.h"
 #include "app/window/ui/widgets.h"
@@ -141,6 +146,7 @@ void MainMenu::draw_new_world() {
   begin |= text_field("seed", "Any text; empty for a surprise", seed_, kMaxFieldCharacters);
   checkbox("Peaceful: monsters do no harm", peaceful_);
   checkbox(kAnnounce, peer_options_.lan);
+  firewall_note();
   error_text(problem_);
   gap();
   begin |= button("Go down", column_width(2));
@@ -186,6 +192,7 @@ void MainMenu::draw_worlds() {
   }
   small_text("A fresh run is a new world from the same seed. The old one stays as it is.");
   checkbox(kAnnounce, peer_options_.lan);
+  firewall_note();
   error_text(problem_);
   if (back_button()) go(Page::Home);
 }

@@ -1,10 +1,12 @@
 // The pages before play: make a world, reopen one, or join a friend's.
 #pragma once
 
+#include <cstdint>
 #include <future>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "app/window/menu/backdrop.h"

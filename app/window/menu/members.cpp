@@ -1,6 +1,9 @@
 #include "app/window/menu/members.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <string_view>
 
 namespace undercroft::window {
 namespace {

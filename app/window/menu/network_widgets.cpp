@@ -1,6 +1,9 @@
 #include "app/window/menu/network_widgets.h"
 
+#include <fmt/format.h>
+
 #include "app/window/ui/widgets.h"
+#include "base/os/system.h"
 
 namespace undercroft::window {
 
@@ -14,6 +17,14 @@ void copy_to_clipboard(Shell& shell, const std::string& text, std::string_view n
   } else {
     shell.show_error({fmt::format("cannot copy: {}", SDL_GetError())});
   }
+}
+
+void firewall_note() {
+  if (!os::kIsWindows) return;
+  ui::small_text(
+      "Windows may ask whether to let Undercroft through its firewall. Allow it, on public "
+      "networks "
+      "too, or friends may not reach you. Windows Security can change that later.");
 }
 
 bool ask_router_button(float width) { return ui::button("Ask the router to open the port", width); }

@@ -16,6 +16,8 @@ void invite_text(std::string_view invite, ui::Colour colour, ui::Face face);
 
 /// Puts `text` on the clipboard, and shows `notice` or the failure.
 void copy_to_clipboard(Shell& shell, const std::string& text, std::string_view notice);
+/// Shows nothing on a system whose firewall asks no questions.
+void firewall_note();
 bool ask_router_button(float width = 0);
 /// It names the server, since that is someone outside the group.
 bool ask_stun_button(const Settings& settings);

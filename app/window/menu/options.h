@@ -2,38 +2,14 @@
 // main menu and during play.
 #pragma once
 
-#include <filesystem>
+#include <cstdint>
 #include <optional>
 #include <string>
-#include <vector>
 
+#include "app/window/menu/file_browser.h"
 #include "app/window/shell.h"
 
 namespace undercroft::window {
-
-/// Chooses a picture file.
-class FileBrowser {
- public:
-  /// Starts in the folder shown last, or at home.
-  void open();
-  /// False once the player has chosen an avatar or gone back.
-  bool draw(Shell& shell);
-
- private:
-  struct Entry {
-    bool file = false;  ///< Folders sort first.
-    std::string folded_name;
-    std::filesystem::path path;
-    auto operator<=>(const Entry&) const = default;
-  };
-  void list(const std::filesystem::path& folder);
-
-  std::filesystem::path folder_;
-  std::string typed_;
-  std::vector<Entry> entries_;
-  std::string problem_;
-  bool just_listed_ = false;
-};
 
 class Options {
  public:

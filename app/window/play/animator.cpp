@@ -1,7 +1,11 @@
 #include "app/window/play/animator.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <numbers>
+#include <optional>
+#include <utility>
 
 #include "app/scene/scene_of.h"
 #include "app/window/input/stick.h"

@@ -1,6 +1,12 @@
 #include "app/window/play/game.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cstdint>
+#include <utility>
+#include <variant>
+#include <vector>
 
 #include "app/window/ui/widgets.h"
 #include "base/log.h"

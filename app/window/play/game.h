@@ -1,7 +1,9 @@
 // The frame loop during play: it passes the player's input to the peer, and draws its snapshot.
 #pragma once
 
+#include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 

@@ -1,6 +1,10 @@
 // The menus, worked by a gamepad alone.
+#include <fmt/format.h>
+
 #include <filesystem>
+#include <functional>
 #include <initializer_list>
+#include <string>
 
 #include "base/files.h"
 #include "formats/pictures/png_encoder.h"

@@ -5,7 +5,10 @@
 
 #include <cstdlib>
 #include <exception>
+#include <memory>
+#include <string>
 #include <thread>
+#include <utility>
 
 #include "app/window/device/sdl.h"
 #include "app/window/window.h"

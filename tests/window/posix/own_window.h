@@ -3,6 +3,8 @@
 #pragma once
 
 #include <functional>
+#include <memory>
+#include <string>
 
 #include "replica/peer.h"
 #include "tests/window/posix/page_log.h"

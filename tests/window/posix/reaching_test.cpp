@@ -1,7 +1,11 @@
 // Callbacks, pasted invites and the page that says who can reach you, in real windows.
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sched.h>
 #include <unistd.h>
+
+#include <optional>
+#include <string>
 
 #include "base/os/udp.h"
 #include "net/callback.h"

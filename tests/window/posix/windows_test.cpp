@@ -1,8 +1,12 @@
 // The real program in real windows, driven by key presses and checked by its pixels and log.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <csignal>
 #include <fstream>
+#include <memory>
+#include <string>
+#include <vector>
 
 #include "app/window/settings.h"
 #include "base/files.h"
