@@ -59,11 +59,16 @@ ImVec2 text_cursor_position() { return GImGui->PlatformImePos; }
 #if IMGUI_VERSION_NUM >= 19140
 void show_focus() { ImGui::SetNavCursorVisible(true); }
 bool invisible_button(const char* name, ImVec2 size) {
-  return ImGui::InvisibleButton(name, size, ImGuiButtonFlags_EnableNav);
+  ImGui::PushStyleColor(ImGuiCol_NavCursor, 0U);
+  const bool pressed = ImGui::InvisibleButton(name, size, ImGuiButtonFlags_EnableNav);
+  ImGui::PopStyleColor();
+  return pressed;
 }
+ImGuiCol focus_colour_id() { return ImGuiCol_NavCursor; }
 #else
 void show_focus() { GImGui->NavDisableHighlight = false; }
 bool invisible_button(const char* name, ImVec2 size) { return ImGui::InvisibleButton(name, size); }
+ImGuiCol focus_colour_id() { return ImGuiCol_NavHighlight; }
 #endif
 
 void begin_child(const char* name, ImVec2 size) {

@@ -18,7 +18,8 @@ void turn_mouse_wheel(float amount);
 
 /// ImGui hides the focus after a click, and no key activates a widget until it shows again.
 void show_focus();
-/// One that the arrow keys can reach.
+ImGuiCol focus_colour_id();
+/// One that the arrow keys can reach, and that stays invisible when they do.
 bool invisible_button(const char* name, ImVec2 size);
 /// A padded child window that the arrow keys enter and leave freely.
 void begin_child(const char* name, ImVec2 size);

@@ -66,7 +66,7 @@ void apply_theme(float body_pixels) {
       {ImGuiCol_ScrollbarGrab, faded(kBronze, 0.7F)},
       {ImGuiCol_ScrollbarGrabHovered, kBronze},
       {ImGuiCol_ScrollbarGrabActive, kGold},
-      {ImGuiCol_NavHighlight, faded(kGold, 0.8F)},
+      {imgui::focus_colour_id(), faded(kGold, 0.8F)},
   };
   for (const auto& [part, colour] : colours) {
     style.Colors[part] = ImGui::ColorConvertU32ToFloat4(colour);

@@ -134,7 +134,9 @@ TEST_F(GamepadAlone, ChangesSettingsBindingsAndTheStunServer) {
     choose("Volume");
     tap({kLeft, kLeft, kA});
     choose("Invert");
-    open("Controls", "Controls");
+    tap({kDown});
+    ASSERT_TRUE(pages.focus_moves());
+    open("Controls", "Controls", kLeft);
     choose("W");
     expect("page: Press it now");
     back_to("Controls");
@@ -144,7 +146,10 @@ TEST_F(GamepadAlone, ChangesSettingsBindingsAndTheStunServer) {
     expect("page: Press it now");
     back_to("Controls");  // Here B is the button to bind.
     back_to("Settings");
-    seek("Controls");
+    seek("Invert");
+    tap({kDown});
+    ASSERT_TRUE(pages.focus_moves());
+    seek("Controls", kLeft);
     open("Network", "Network", kRight);
     open_keyboard("server", kUp);
     tap({kClear, kA, kStart});

@@ -44,8 +44,7 @@ TEST_F(Windows, TheExtraKeyOfAnIsoKeyboardBindsAndIsKept) {
   const std::string data = data_of("ada");
   {
     Window first = open_menu(0, data);
-    first.choose("Settings");
-    ASSERT_TRUE(first.opens("Settings"));
+    seek_controls(first);
     first.choose("Controls");
     ASSERT_TRUE(first.opens("Controls"));
     first.choose("Esc");

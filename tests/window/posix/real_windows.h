@@ -31,6 +31,15 @@ class Windows : public testing::Test {
     EXPECT_TRUE(menu.opens("Main menu"));
     return menu;
   }
+  /// From the main menu to the first button of the last row of the settings.
+  static void seek_controls(Window& window) {
+    window.choose("Settings");
+    ASSERT_TRUE(window.opens("Settings"));
+    window.seek("Invert");
+    window.press({"Down"});  // The column that this leads to depends on ImGui's version.
+    ASSERT_TRUE(window.focus_moves());
+    window.seek("Controls", "Left");
+  }
 
   Scratch scratch;
   std::optional<Desktop> desktop;

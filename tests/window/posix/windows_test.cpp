@@ -136,6 +136,7 @@ TEST_F(Windows, AHeadlessPeerIsShutOutFromTheMenuWhichSaysWhoHasTheNewKey) {
   ASSERT_TRUE(ada.opens("A new key"));
   ada.choose("Shut out", "Up");  // Peers with no body are listed last.
   ada.press({"Down"});
+  ASSERT_TRUE(ada.focus_moves());
   ada.choose("Change the key", "Left");
   ASSERT_TRUE(ada.logs("The new key went to bo."));
   EXPECT_NE(bo.status()["invite"], bo.invite);
@@ -169,8 +170,7 @@ TEST_F(Windows, AKeyIsReboundFromTheMenuAndDamagedSettingsAreKept) {
   std::ofstream(data + "/settings.json") << "{\"volume\": ";
   Window ada = open_menu(0, data);
   EXPECT_NE(ada.process->errors().find("settings.json: it is not JSON"), std::string::npos);
-  ada.choose("Settings");
-  ASSERT_TRUE(ada.opens("Settings"));
+  seek_controls(ada);
   ada.choose("Controls");
   ASSERT_TRUE(ada.opens("Controls"));
   ada.choose("W");
