@@ -1,6 +1,11 @@
 // Flying: a free camera, with no peer and no rules.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
+#include <memory>
+#include <string>
+#include <utility>
 
 #include "app/scene/scene_of.h"
 #include "app/window/hud/hud.h"
@@ -49,7 +54,7 @@ class Flight {
                  static_cast<float>(settings.field_of_view), true});
     draw_hud();
     shell_.end_frame(isometric_ ? Mode::Pointing : Mode::Looking);
-    return !shell_.closing() && !controls.pressed(Control::Menu);
+    return !shell_.closing() && !controls.menu_pressed();
   }
 
  private:
@@ -132,7 +137,7 @@ class Flight {
 }  // namespace
 
 Result<void> fly(const std::filesystem::path& data, std::shared_ptr<const Dungeon> dungeon) {
-  Result<std::unique_ptr<Screen>> screen = Screen::open();
+  Result<std::unique_ptr<Screen>> screen = Screen::open(load_placement(data));
   if (!screen) return fail(screen);
   Shell shell(*std::move(screen), data);
   Flight flight(shell, std::move(dungeon));

@@ -1,6 +1,11 @@
 #include "app/window/shell.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <climits>
+#include <set>
+#include <string_view>
 #include <thread>
 #include <utility>
 
@@ -43,12 +48,11 @@ std::optional<ButtonEvent> button_event_of(const SDL_Event& event) {
 
 Shell::Shell(std::unique_ptr<Screen> screen, std::filesystem::path data)
     : data_(std::move(data)), screen_(std::move(screen)), renderer_(drawing_threads()) {
-  if (Result<Settings> loaded = load_settings(data_)) {
-    settings_ = saved_ = *std::move(loaded);
-  } else {
-    show_error({loaded.error().message +
-                ". The defaults are in use; if you change one, that file is kept under a name that "
-                "ends in .damaged"});
+  const LoadedSettings stored = load_settings(data_);
+  settings_ = saved_ = stored.settings;
+  if (!stored.problem.empty()) {
+    show_error({stored.problem +
+                ". If you change a setting, that file is kept under a name that ends in .damaged"});
   }
   if (auto loaded = load_own_avatar(data_)) {
     avatar_ = *std::move(loaded);
@@ -57,7 +61,13 @@ Shell::Shell(std::unique_ptr<Screen> screen, std::filesystem::path data)
   }
 }
 
-Shell::~Shell() { save_changes(); }
+Shell::~Shell() {
+  save_changes();
+  if (screen_->placement() == first_placement_) return;
+  if (const Result<void> saved = save_placement(data_, screen_->placement()); !saved) {
+    log(Severity::Warning, "{}", saved.error().message);
+  }
+}
 
 void Shell::save_changes() {
   if (settings_ == saved_) return;
@@ -101,7 +111,9 @@ void Shell::handle(const SDL_Event& event) {
   if (mode_ == Mode::Pages || !button || !button->down) gui_.handle(event);
   if (event.type == SDL_QUIT) closing_ = true;
   if (event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
-  if (event.type == SDL_DROPFILE) choose_avatar(Owned<char>(event.drop.file).get());
+  if (event.type == SDL_DROPFILE) {
+    choose_avatar(std::filesystem::path(Owned<char>(event.drop.file).get()));
+  }
 }
 
 void Shell::begin_frame() {
@@ -109,11 +121,12 @@ void Shell::begin_frame() {
   closing_ = false;
   controls_.begin_frame();
   take_events();
-  if (controls_.pressed(Control::FullScreen) && !ImGui::GetIO().WantTextInput) {
+  screen_->track_placement();
+  if (controls_.pressed(Control::FullScreen) && !gui_.text_entry().typing()) {
     settings_.full_screen = !settings_.full_screen;
   }
   screen_->set_full_screen(settings_.full_screen);
-  gui_.begin_frame(controls_, seconds_, settings_.text_size);
+  gui_.begin_frame(controls_, seconds_, settings_.text_size, mode_ == Mode::Pages);
 }
 
 void Shell::show(View view, const Scene& scene, const Camera& camera) {
@@ -139,11 +152,9 @@ void Shell::end_frame(Mode mode) {
     if (mode != Mode::Pages) log(Severity::Debug, "no page");
     mode_ = mode;
     SDL_SetRelativeMouseMode(mode == Mode::Looking ? SDL_TRUE : SDL_FALSE);
-    // An input method would otherwise consume the movement keys.
-    mode == Mode::Pages ? SDL_StartTextInput() : SDL_StopTextInput();
   }
   // Saving waits for the disk, so it is not done during play.
-  if (mode == Mode::Pages && !ImGui::IsAnyItemActive()) save_changes();
+  if (mode == Mode::Pages && !gui_.editing()) save_changes();
   draw_notices();
   gui_.end_frame();
   if (screen_->visible()) SDL_RenderPresent(screen_->renderer());

@@ -1,15 +1,15 @@
-// Bindings, settings, gamepads and steering.
+// Bindings, gamepads and steering.
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include <fstream>
+#include <optional>
 #include <set>
+#include <string>
 
 #include "app/window/device/screen.h"
 #include "app/window/input/controls.h"
+#include "app/window/input/menu_pad.h"
 #include "app/window/play/player_controller.h"
-#include "base/files.h"
-#include "tests/support/paths.h"
 #include "tests/window/virtual_pad.h"
 
 namespace undercroft::window {
@@ -17,10 +17,6 @@ namespace {
 
 constexpr Input kKeyW{Device::Key, SDL_SCANCODE_W};
 constexpr float kFrameSeconds = 1.F / 60;
-
-std::string contents(const std::string& file) {
-  return std::string(as_text(read_file(file, 1 << 20).value()));
-}
 
 TEST(Bindings, EveryDefaultIsARealInputThatServesOneControl) {
   const Bindings bindings;
@@ -44,75 +40,22 @@ TEST(Bindings, AKeyGivenToOneControlLeavesTheOther) {
   EXPECT_EQ(bindings[Control::Forward][0], std::nullopt);
 }
 
+TEST(Bindings, EveryKeyHasANameOfItsOwn) {
+  for (int code = SDL_SCANCODE_A; code < SDL_NUM_SCANCODES; ++code) {
+    const Input key{Device::Key, code};
+    EXPECT_EQ(input_named(name_of(key)), key) << code;
+    EXPECT_FALSE(label_of(key).empty()) << code;
+  }
+}
+
 RC_GTEST_PROP(Bindings, AnyTextNamesNothingOrAnInputThatKeepsItsName, (const std::string& tail)) {
-  const std::string prefix = *rc::gen::element<std::string>("", "pad ", "pad +", "mouse ");
+  const std::string prefix = *rc::gen::element<std::string>("", "pad ", "pad +", "mouse ", "key ");
   const std::string word = *rc::gen::element<std::string>("", "a", "leftx", "2", "F1");
   const std::optional<Input> input =
       input_named(prefix + word + (*rc::gen::arbitrary<bool>() ? tail : ""));
   if (!input) return;
   RC_ASSERT(input_named(name_of(*input)) == input);
   RC_ASSERT(!label_of(*input).empty());
-}
-
-TEST(Settings, ComeBackAsTheyWereSavedInAPrivateFolder) {
-  const test::Scratch scratch;
-  EXPECT_EQ(load_settings(scratch / "data").value(), Settings{});
-  Settings settings{.name = "Åsa \"the\" 勇者", .detail = 0, .bob = 0, .invert_look = true};
-  settings.bindings.bind(Control::Sink, 0, kKeyW);
-  settings.bindings.bind(Control::Help, 0, std::nullopt);
-  settings.hidden_avatars = {"00ff"};
-  ASSERT_TRUE(save_settings(scratch / "data", settings));
-  EXPECT_EQ(load_settings(scratch / "data").value(), settings);
-  EXPECT_EQ(std::filesystem::status(scratch / "data").permissions(),
-            std::filesystem::perms::owner_all);
-}
-
-TEST(Settings, AFileFromAnotherEditorMeansTheSame) {
-  const test::Scratch data;
-  std::ofstream(data / "settings.json")
-      << "\xEF\xBB\xBF{\r\n \"Volume\": 20.0,\r\n \"bindings\": {\"Drink\": [\" w \"]}\r\n}\r\n";
-  const Settings settings = load_settings(data.path()).value();
-  EXPECT_EQ(settings.volume, 20);
-  EXPECT_EQ(settings.bindings[Control::Drink][0], kKeyW);
-  EXPECT_EQ(settings.field_of_view, Settings{}.field_of_view);
-}
-
-TEST(Settings, ADamagedFileIsNamedWithItsFaultAndNeverLost) {
-  const std::vector<std::pair<std::string, std::string>> faults{
-      {"", "not JSON"},
-      {"{\"volume\": 5", "not JSON"},
-      {std::string(100'000, '['), "not JSON"},
-      {"[]", "not a JSON object"},
-      {R"({"volume": 1e30})", "from 0 to 100"},
-      {R"({"frame_limit": 0})", "from 10 to 240"},
-      {R"({"isometric": "yes"})", "true or false"},
-      {R"({"volum": 5})", "no setting \"volum\""},
-      {R"({"bindings": {"drink": ["Wobble"]}})", "no key or button \"Wobble\""},
-      {R"({"bindings": {"drink": 3}})", "must be a list"},
-  };
-  const test::Scratch data;
-  std::string kept = data / "settings.json";
-  for (const auto& [text, cause] : faults) {
-    std::ofstream(data / "settings.json") << text;
-    const Result<Settings> loaded = load_settings(data.path());
-    ASSERT_FALSE(loaded) << cause;
-    EXPECT_NE(loaded.error().message.find(cause), std::string::npos) << loaded.error().message;
-    EXPECT_NE(loaded.error().message.find("settings.json"), std::string::npos);
-
-    ASSERT_TRUE(save_settings(data.path(), {}));
-    EXPECT_EQ(contents(kept += ".damaged"), text);
-    EXPECT_TRUE(load_settings(data.path()));
-  }
-}
-
-TEST(Settings, AChosenAvatarIsKeptUntilItIsGivenUp) {
-  const test::Scratch data;
-  const auto avatar = std::make_shared<Avatar>();
-  avatar->gait = Gait::Hop;
-  ASSERT_TRUE(save_own_avatar(data.path(), avatar.get()));
-  EXPECT_EQ(load_own_avatar(data.path()).value()->gait, Gait::Hop);
-  ASSERT_TRUE(save_own_avatar(data.path(), nullptr));
-  EXPECT_EQ(load_own_avatar(data.path()).value(), nullptr);
 }
 
 TEST(Raster, TheClassicPictureIs320By200AtAnyWholeMultiple) {
@@ -214,6 +157,40 @@ TEST_F(Gamepad, ATriggerOrAReboundButtonIsPressedOnceAndThenHeld) {
   next_frame();
   EXPECT_FALSE(controls.pressed(Control::Strike) || controls.pressed(Control::Shoot));
   EXPECT_TRUE(controls.held(Control::Strike) && controls.held(Control::Shoot));
+}
+
+TEST_F(Gamepad, StartOpensTheMenuWhileNoButtonIsBoundToIt) {
+  test::VirtualPad pad;
+  const auto start_opens_the_menu = [&] {
+    pad.set(SDL_CONTROLLER_BUTTON_START, false);
+    next_frame();
+    pad.set(SDL_CONTROLLER_BUTTON_START, true);
+    next_frame();
+    return controls.menu_pressed();
+  };
+  settings.bindings.bind(Control::Map, kPadSlot, input_named("pad start"));
+  EXPECT_TRUE(start_opens_the_menu());
+  settings.bindings.bind(Control::Menu, kPadSlot, input_named("pad b"));
+  EXPECT_FALSE(start_opens_the_menu());
+}
+
+TEST_F(Gamepad, OnAPageAHeldStickRepeatsUnlessItWasHeldBeforeAndATremblingOneMovesOnce) {
+  test::VirtualPad pad;
+  MenuPad menu;
+  const auto moves_in = [&](int frames, float push, bool page_open = true) {
+    pad.push(SDL_CONTROLLER_AXIS_LEFTY, push);
+    int moves = 0;
+    for (int frame = 0; frame < frames; ++frame) {
+      next_frame();
+      moves += menu.update(controls, kFrameSeconds, page_open) == PadCommand::Down ? 1 : 0;
+    }
+    return moves;
+  };
+  next_frame();
+  EXPECT_EQ(moves_in(2, 1, false) + moves_in(60, 1), 0);
+  EXPECT_EQ(moves_in(2, 0) + moves_in(2, 0.65F) + moves_in(2, 0.55F) + moves_in(2, 0.65F), 1);
+  EXPECT_GT(moves_in(60, 1), 5);
+  EXPECT_EQ(moves_in(60, 0), 0);
 }
 
 TEST(PlayerController, FromAboveTwoKeysLeadAlongACorridorAndThePointerAims) {

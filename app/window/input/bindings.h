@@ -73,8 +73,8 @@ inline constexpr auto kControls = std::to_array<ControlTraits>({
     {"belongings", "Belongings", {"I", "Tab", "pad y"}},
     {"map", "Map", {"M", "", "pad back"}},
     {"view", "Switch the view", {"V", "", "pad rightstick"}},
-    {"shout", "Shout to the party", {"Return", "", ""}},
-    {"say", "Talk to those nearby", {"T", "", ""}},
+    {"shout", "Shout to the party", {"Return", "", "pad dpup"}},
+    {"say", "Talk to those nearby", {"T", "", "pad dpdown"}},
     {"help", "Help", {"H", "F1", "pad leftstick"}},
     {"menu", "Menu and invite", {"Escape", "", "pad start"}},
     {"full_screen", "Full screen", {"F11", "", ""}},
@@ -86,7 +86,7 @@ constexpr const ControlTraits& traits(Control control) {
   return kControls[static_cast<std::size_t>(control)];
 }
 
-/// As the settings file spells it: "W", "mouse 1", "pad a", "pad -lefty".
+/// As the settings file spells it: "W", "key 100", "mouse 1", "pad a", "pad -lefty".
 std::string name_of(Input input);
 std::optional<Input> input_named(std::string_view name);
 /// As a player would call it, on their own keyboard layout.

@@ -1,6 +1,8 @@
 #include "app/window/input/controls.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <utility>
 
 namespace undercroft::window {
 namespace {
@@ -94,6 +96,12 @@ bool Controls::pressed(Control control) const {
   return std::ranges::any_of(bindings_[control], [&](const std::optional<Input>& input) {
     return input && pressed(*input);
   });
+}
+
+bool Controls::menu_pressed() const {
+  return pressed(Control::Menu) || pressed({Device::Key, SDL_SCANCODE_ESCAPE}) ||
+         (!bindings_[Control::Menu][kPadSlot] &&
+          pressed({Device::PadButton, SDL_CONTROLLER_BUTTON_START}));
 }
 
 Stick Controls::stick(Control left, Control right, Control up, Control down) const {

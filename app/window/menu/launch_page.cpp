@@ -1,6 +1,7 @@
 #include "app/window/menu/launch_page.h"
 
 #include <cmath>
+#include <string>
 #include <utility>
 
 #include "app/window/menu/network_widgets.h"
@@ -15,7 +16,11 @@ LaunchPage::LaunchPage(Shell& shell, PeerOptions options, Launch::Job job)
 
 std::optional<Launch::Outcome> LaunchPage::draw() {
   const std::optional<net::Waiting> waiting = launch_->waiting();
-  waiting && !launch_->cancelled() ? draw_waiting(*waiting) : draw_progress();
+  if (!waiting || launch_->cancelled()) {
+    draw_progress();
+  } else {
+    waiting->offline ? draw_offline(*waiting) : draw_waiting(*waiting);
+  }
   if (!launch_->finished()) return std::nullopt;
 
   Launch::Outcome outcome = launch_->take();
@@ -37,6 +42,13 @@ void LaunchPage::draw_progress() {
                                 ui::kEmber);
   }
   ImGui::Dummy(ui::em(0, 1.6F));
+  draw_cancel_button();
+}
+
+void LaunchPage::draw_offline(const net::Waiting& waiting) {
+  const ui::Page page("No network", 30);
+  ui::paragraph(waiting.advice);
+  ui::small_text("Stay on this page: it keeps trying.");
   draw_cancel_button();
 }
 

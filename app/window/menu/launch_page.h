@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "app/window/menu/launch.h"
 #include "app/window/shell.h"
@@ -18,6 +19,7 @@ class LaunchPage {
 
  private:
   void draw_progress();
+  void draw_offline(const net::Waiting& waiting);
   void draw_waiting(const net::Waiting& waiting);
   void offer_stun();
   void draw_cancel_button();

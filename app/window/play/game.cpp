@@ -1,6 +1,12 @@
 #include "app/window/play/game.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cstdint>
+#include <utility>
+#include <variant>
+#include <vector>
 
 #include "app/window/ui/widgets.h"
 #include "base/log.h"
@@ -132,8 +138,7 @@ void Game::handle_keys() {
   if (controls.pressed(Control::Shout)) chat_.open(true);
   if (controls.pressed(Control::Say)) chat_.open(false);
   if (controls.pressed(Control::Belongings)) menu_.open(GameMenu::Page::Belongings);
-  // Escape always works, so that no binding can lock anyone out of the menu.
-  if (controls.pressed(Control::Menu) || controls.pressed({Device::Key, SDL_SCANCODE_ESCAPE})) {
+  if (controls.menu_pressed()) {
     if (std::exchange(overlay_, Overlay::None) == Overlay::None) menu_.open(GameMenu::Page::Main);
   }
 }
@@ -143,7 +148,7 @@ void Game::send_profile_changes() {
     sent_avatar_ = shell_.avatar();
     peer_.set_avatar(sent_avatar_);
   }
-  if (shell_.settings().name != sent_name_ && !ImGui::IsAnyItemActive()) {
+  if (shell_.settings().name != sent_name_ && !ui::Gui::current().editing()) {
     sent_name_ = shell_.settings().name;
     if (const std::string name = clean_text(sent_name_); !name.empty()) peer_.set_name(name);
   }
@@ -240,10 +245,7 @@ void Game::draw_prompts() {
   const Controls& controls = shell_.controls();
   const ImVec2 screen = ui::screen_size();
   if (snapshot_.me.state == PlayerState::Fallen) {
-    draw_banner("You have fallen",
-                fmt::format("A friend can revive you, or you wake in {} s",
-                            (snapshot_.wakes_in_ms + 999) / 1000),
-                ui::kAlarm, 1);
+    draw_banner("You have fallen", advice_to_the_fallen(snapshot_), ui::kAlarm, 1);
   } else {
     draw_banner(banner_.title, banner_.detail, ui::kGold, banner_.seconds_left);
   }

@@ -1,13 +1,17 @@
 // Callbacks, pasted invites and the page that says who can reach you, in real windows.
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sched.h>
 #include <unistd.h>
+
+#include <optional>
+#include <string>
 
 #include "base/os/udp.h"
 #include "net/callback.h"
 #include "net/keys.h"
-#include "tests/window/clipboard.h"
-#include "tests/window/windows.h"
+#include "tests/window/posix/clipboard.h"
+#include "tests/window/posix/real_windows.h"
 
 namespace undercroft::test {
 namespace {
@@ -83,19 +87,17 @@ TEST_F(Windows, ALongInviteIsFoundInAMessageOfSeveralLinesThatIsPastedIntoTheFie
 TEST_F(Windows, OnlyAValidStunServerIsSaved) {
   const std::string data = data_of("ada");
   Window ada = open_menu(0, data);
-  ada.choose("Settings");
-  ASSERT_TRUE(ada.opens("Settings"));
-  ada.seek("Controls");
+  seek_controls(ada);
   ada.choose("Network", "Right");
   ASSERT_TRUE(ada.opens("Network"));
   ada.press({"ctrl+a"});
   ada.enter("stun.example:99999");
   ASSERT_TRUE(ada.logs("a STUN server is given as"));
-  EXPECT_EQ(window::load_settings(data).value().stun_server, stun_server);
+  EXPECT_EQ(window::load_settings(data).settings.stun_server, stun_server);
   ada.press({"ctrl+a"});
   ada.enter("stun.example");
   EXPECT_TRUE(eventually(
-      [&] { return window::load_settings(data).value().stun_server == "stun.example:3478"; }));
+      [&] { return window::load_settings(data).settings.stun_server == "stun.example:3478"; }));
 }
 
 /// The test and its windows are in a network namespace, on a home network whose router is silent.
@@ -155,10 +157,26 @@ TEST_F(HomeWindows, AWaitingJoinerAsksTheStunServerOnlyByItsButtonAndCanCancel) 
   ASSERT_TRUE(bo.opens("Nobody answers yet"));
   ask_stun(bo);
   ASSERT_TRUE(bo.opens("Nobody answers yet"));
-  bo.press({"Up"});
-  EXPECT_TRUE(bo.logs("focus: Ask the router")) << "the STUN server's button should have gone";
+  bo.press({"Up"});  // The STUN server's button has gone, so this wraps to the last row.
+  ASSERT_TRUE(bo.focus_moves());
+  bo.seek("Ask the router", "Left");
   bo.press({"Escape"});
   EXPECT_TRUE(bo.opens("Join a friend"));
+}
+
+TEST_F(HomeWindows, AJoinerWithNoNetworkIsOfferedNoCodeUntilItComesBack) {
+  const auto ip = [](const std::string& command) {
+    return run({"sh", "-ec", "PATH=$PATH:/usr/sbin; ip " + command}).status;
+  };
+  ASSERT_EQ(ip("link set eth0 down"), 0);
+  Window bo(*desktop, 0, data_of("bo"), {"menu"});
+  ASSERT_TRUE(bo.opens("Main menu"));
+  bo.choose("Join a friend");
+  ASSERT_TRUE(bo.opens("Join a friend"));
+  bo.enter(net::generate_world_key().text + "@44.128.0.2:19906");
+  ASSERT_TRUE(bo.opens("No network"));
+  ASSERT_EQ(ip("link set eth0 up"), 0);
+  EXPECT_TRUE(bo.opens("Nobody answers yet"));
 }
 
 TEST_F(HomeWindows, TheMainMenuSaysWhoCanReachYouBeforeAndAfterAskingTheStunServer) {

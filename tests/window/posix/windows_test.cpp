@@ -1,18 +1,19 @@
 // The real program in real windows, driven by key presses and checked by its pixels and log.
-#include "tests/window/windows.h"
-
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <csignal>
 #include <fstream>
-#include <thread>
+#include <memory>
+#include <string>
+#include <vector>
 
 #include "app/window/settings.h"
-#include "app/window/window.h"
 #include "base/files.h"
 #include "base/os/clock.h"
 #include "formats/pictures/png_encoder.h"
 #include "tests/support/player.h"
+#include "tests/window/posix/own_window.h"
 #include "tests/window/virtual_pad.h"
 #include "view/gallery.h"
 
@@ -135,6 +136,7 @@ TEST_F(Windows, AHeadlessPeerIsShutOutFromTheMenuWhichSaysWhoHasTheNewKey) {
   ASSERT_TRUE(ada.opens("A new key"));
   ada.choose("Shut out", "Up");  // Peers with no body are listed last.
   ada.press({"Down"});
+  ASSERT_TRUE(ada.focus_moves());
   ada.choose("Change the key", "Left");
   ASSERT_TRUE(ada.logs("The new key went to bo."));
   EXPECT_NE(bo.status()["invite"], bo.invite);
@@ -152,23 +154,43 @@ TEST_F(Windows, AnInviteTypedAsAWorldsNameMakesNoWorld) {
   EXPECT_FALSE(std::filesystem::exists(scratch / "ada/worlds"));
 }
 
+TEST_F(Windows, TheMouseOpensAPageAndPutsTheCursorInAField) {
+  const std::string data = data_of("ada");
+  Window ada = open_menu(0, data);
+  ada.click(100, 256);
+  ASSERT_TRUE(ada.opens("Name and avatar"));
+  ada.click(470, 136);
+  ASSERT_TRUE(ada.logs("focus: name"));
+  ada.enter("m");
+  EXPECT_TRUE(eventually([&] { return window::load_settings(data).settings.name == "adam"; }));
+}
+
 TEST_F(Windows, AKeyIsReboundFromTheMenuAndDamagedSettingsAreKept) {
   const std::string data = data_of("ada");
   std::ofstream(data + "/settings.json") << "{\"volume\": ";
   Window ada = open_menu(0, data);
   EXPECT_NE(ada.process->errors().find("settings.json: it is not JSON"), std::string::npos);
-  ada.choose("Settings");
-  ASSERT_TRUE(ada.opens("Settings"));
+  seek_controls(ada);
   ada.choose("Controls");
   ASSERT_TRUE(ada.opens("Controls"));
   ada.choose("W");
   ASSERT_TRUE(ada.logs("page: Press it now"));
   ada.press({"k"});
   EXPECT_TRUE(eventually([&] {
-    const Result<window::Settings> saved = window::load_settings(data);
-    return saved && saved->bindings[Control::Forward][0] == window::input_named("K");
+    return window::load_settings(data).settings.bindings[Control::Forward][0] ==
+           window::input_named("K");
   }));
   EXPECT_TRUE(std::filesystem::exists(data + "/settings.json.damaged"));
+}
+
+TEST_F(Windows, ASettingThatCannotBeUsedIsNamedAndTheRestApply) {
+  const std::string data = data_of("ada");
+  std::ofstream(data + "/settings.json")
+      << R"({"frame_limit": 10, "volume": "5", "bindings": {"menu": ["K"]}})";
+  Window ada(*desktop, 0, data, Words{"host", "--peaceful"} + on_loopback());
+  EXPECT_NE(ada.process->errors().find("\"volume\" must be a number"), std::string::npos);
+  ada.press({"k"});
+  EXPECT_TRUE(ada.opens("The world goes on"));
 }
 
 TEST_F(Windows, FlyingPassesThroughFloorsAndFillsAResizedWindow) {
@@ -189,27 +211,6 @@ TEST_F(Windows, FlyingPassesThroughFloorsAndFillsAResizedWindow) {
   flight.press({"Escape"});
   EXPECT_EQ(flight.process->wait(kTimeoutMs), 0) << flight.process->errors();
 }
-
-/// A virtual gamepad and a dropped file exist only inside a process, so this window is the test's.
-class OwnWindow : public Windows {
- protected:
-  /// Plays in a new world while `script` runs on another thread.
-  void play(const std::function<void(Peer&)>& script) {
-    desktop->apply_environment();
-    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-    const window::Subsystem gamepads(SDL_INIT_GAMECONTROLLER);
-    const PeerOptions options{.data = data_of("ada"), .port = 0, .bind = "127.0.0.1"};
-    std::unique_ptr<Peer> owned = Peer::host(options, {.seed = 42, .peaceful = true}).value();
-    const std::jthread player([&, &peer = *owned] {
-      // The window gives the peer the name from its settings once it is open.
-      EXPECT_TRUE(eventually([&] { return peer.snapshot().me.name == "ada"; }));
-      script(peer);
-      SDL_Event quit{.type = SDL_QUIT};
-      SDL_PushEvent(&quit);
-    });
-    EXPECT_TRUE(window::play(options, std::move(owned)));
-  }
-};
 
 TEST_F(OwnWindow, AGamepadPluggedInDuringPlayWalksLooksAndStopsWhenPulledOut) {
   play([](Peer& peer) {
