@@ -51,6 +51,11 @@ add_library(name-server MODULE commands/preload/name_server.cpp)
 add_dependencies(test-commands name-server)
 undercroft_suite(networks USES net storage RUNS undercroft)
 
+# It needs the Windows release, so wine/check.sh runs it and ctest does not.
+add_executable(test-wine wine/wine_test.cpp window/posix/desktop.cpp window/posix/page_log.cpp)
+target_link_libraries(test-wine PRIVATE formats storage support GTest::gtest_main)
+add_dependencies(test-wine undercroft)
+
 # A file is one libFuzzer target. Without the sanitizers it is only compiled.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
 foreach(source ${fuzzers})

@@ -71,7 +71,7 @@ std::vector<Row> run() {
   return {compare_at(320, 200, stops), compare_at(1280, 720, stops)};
 }
 
-const Registration kFrames("frames", run);
+const Registration frame_rows("frames", run);
 
 }  // namespace
 }  // namespace undercroft::bench

@@ -85,7 +85,7 @@ std::vector<Row> measure_generator() {
        "at most 10x", sound && ratio <= 10}};
 }
 
-const Registration kGenerator("generator", measure_generator);
+const Registration generator_rows("generator", measure_generator);
 
 }  // namespace
 }  // namespace undercroft::bench

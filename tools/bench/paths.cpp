@@ -61,7 +61,7 @@ std::vector<Row> measure_paths() {
            "at least 10x", same && ratio >= 10}};
 }
 
-const Registration kPaths("paths", measure_paths);
+const Registration path_rows("paths", measure_paths);
 
 }  // namespace
 }  // namespace undercroft::bench

@@ -88,7 +88,7 @@ std::vector<Row> measure_sight() {
            "at least 2x", ratio >= 2}};
 }
 
-const Registration kSight("sight", measure_sight);
+const Registration sight_rows("sight", measure_sight);
 
 }  // namespace
 }  // namespace undercroft::bench

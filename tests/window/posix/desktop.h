@@ -45,6 +45,8 @@ class Window : public PageLog {
   /// `variables` are NAME=VALUE, and override the desktop's.
   Window(const Desktop& desktop, std::optional<int> half, const std::string& data,
          const Words& arguments, const Words& variables = {}, const std::string& program = built());
+  /// Takes a program that was started with SPDLOG_LEVEL=debug.
+  Window(const Desktop& desktop, std::unique_ptr<os::Process> started);
 
   /// Keys by xdotool's names.
   void press(const Words& keys) const;
@@ -70,7 +72,6 @@ class Window : public PageLog {
   std::unique_ptr<os::Process> process;
 
  private:
-  Window(const Desktop& desktop, std::unique_ptr<os::Process> started);
   void with_focus(const Words& arguments) const;
 
   const Desktop& desktop_;
