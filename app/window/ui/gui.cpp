@@ -1,5 +1,7 @@
 #include "app/window/ui/gui.h"
 
+#include <imgui_internal.h>
+
 #include <algorithm>
 #include <cmath>
 #include <optional>
