@@ -20,7 +20,7 @@ rm -rf "$name"{,.zip,.tar.gz}
 mkdir -p "$name/fonts"
 cp -r "$root"/{README.md,CHANGELOG.md,LICENSE,docs} "$prefix/licences" "$name"
 rm -rf "$name"/licences/{googletest,rapidcheck}
-cp /usr/share/fonts/truetype/{dejavu/DejaVuSans{,-Bold}.ttf,droid/DroidSansFallbackFull.ttf} "$name/fonts"
+cp /usr/share/fonts/truetype/{dejavu/DejaVu{Sans,Serif,Serif-Bold}.ttf,droid/DroidSansFallbackFull.ttf} "$name/fonts"
 for package in fonts-dejavu-core fonts-droid-fallback; do
   install -D -m 644 -t "$name/licences/$package" "/usr/share/doc/$package/copyright"
 done
