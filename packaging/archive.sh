@@ -11,7 +11,7 @@ install_packages play release
 prefix=$("$root/packaging/libraries.sh" "$@")
 
 quietly cmake -S "$root" -B "$folder" --toolchain "$prefix/toolchain.cmake" \
-  -DCMAKE_COMPILE_WARNING_AS_ERROR=ON -DUNDERCROFT_DEVELOPER="${2:+ON}"
+  -DCMAKE_COMPILE_WARNING_AS_ERROR=ON -DUNDERCROFT_WINDOW=ON -DUNDERCROFT_DEVELOPER="${2:+ON}"
 cmake --build "$folder" --parallel "$(nproc)" >&2
 
 cd "$folder"

@@ -24,4 +24,6 @@ add_executable(undercroft-console)
 set_target_properties(undercroft-console PROPERTIES OUTPUT_NAME undercroft SUFFIX .com
                                                     ARCHIVE_OUTPUT_NAME undercroft-console)
 target_link_libraries(undercroft-console PRIVATE cli resources)
+# SDL asks for -mwindows, and this overrides it.
+target_link_options(undercroft-console PRIVATE -mconsole)
 add_dependencies(undercroft undercroft-console)

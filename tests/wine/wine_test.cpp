@@ -67,7 +67,7 @@ std::string spawn_a_rat(Player& player) { return player.ask("spawn rat").substr(
 
 TEST_F(Wine, AWindowHostsFromTheMenuAndIsKilledAndTheReplicasAgree) {
   Window host(desktop, start(Words{"env", "SPDLOG_LEVEL=debug"} + on_windows({})));
-  ASSERT_TRUE(host.opens("Undercroft"));
+  ASSERT_TRUE(host.opens("Main menu"));
   host.choose("New world");
   ASSERT_TRUE(host.opens("New world"));
   host.choose("Peaceful", "Up");
