@@ -73,8 +73,6 @@ prepare_linux() {
   tool_prefix=$prefix/compiler/bin/x86_64-conda-linux-gnu
   cc=$tool_prefix-gcc
   [[ $(cat "$prefix/stamps/compiler" 2>/dev/null) != "${linux_compiler[*]}" ]] || return 0
-  command -v micromamba >/dev/null ||
-    stop "The Linux release takes its compiler from conda-forge. Install micromamba, and try again."
   rm -rf "$prefix/compiler" "$prefix"/stamps/*
   quietly micromamba create -y -p "$prefix/compiler" --override-channels -c conda-forge \
     "${linux_compiler[@]}"

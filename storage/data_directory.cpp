@@ -84,8 +84,10 @@ Result<std::unique_ptr<WorldWriter>> make_writer(OpenFolder folder, const Stored
 
 /// A crash may have left one behind.
 std::error_code remove_staging_folder(const fs::path& root) {
+  const fs::path folder = root / kWorldsFolder / kStagingFolder;
   std::error_code error;
-  fs::remove_all(root / kWorldsFolder / kStagingFolder, error);
+  // A link goes by itself. On Windows, remove_all would empty the folder that a junction leads to.
+  if (!fs::remove(folder, error)) fs::remove_all(folder, error);
   return error;
 }
 

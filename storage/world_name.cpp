@@ -5,6 +5,7 @@
 
 #include "base/key_text.h"
 #include "base/os/system.h"
+#include "base/os/windows_quoting.h"
 #include "base/text.h"
 
 namespace undercroft::storage {
@@ -106,14 +107,13 @@ std::string as_argument(std::string_view world_name) {
   if (world_name.find_first_of(" !\"#$&'()*;<>?[\\]^`{|}~") == std::string_view::npos) {
     return word.append(world_name);
   }
-  // Windows' cmd knows only double quotes.
-  const char quote = os::kIsWindows ? '"' : '\'';
-  word += quote;
+  if (os::kIsWindows) return word + os::quoted_for_windows(world_name);
+  word += '\'';
   for (const char letter : world_name) {
-    if (letter == quote) word += os::kIsWindows ? R"(\)" : R"('\')";
+    if (letter == '\'') word += R"('\')";
     word += letter;
   }
-  return word += quote;
+  return word += '\'';
 }
 
 }  // namespace undercroft::storage

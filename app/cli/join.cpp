@@ -73,6 +73,10 @@ class Join final : public Command {
   void print_waiting(const net::Waiting& waiting) {
     if (std::exchange(printed_code_, waiting.callback) == waiting.callback) return;
     log(Severity::Info, "So far {}", waiting.why);
+    if (waiting.offline) {
+      log(Severity::Info, "{}", waiting.advice);
+      return;
+    }
     for (const std::string& answer : waiting.answers) log(Severity::Info, "{}", answer);
     fmt::print(stderr, "Callback: {}\n", waiting.callback);
     log(Severity::Info,

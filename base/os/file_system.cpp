@@ -67,7 +67,7 @@ Result<void> DraftFile::put_in_place() {
   if (!is_at(descriptor_, path_)) {
     return fail("{} was moved, removed or replaced while it was being written", path_.string());
   }
-  return rename_path(path_, target_);
+  return rename_path(path_, target_).map([this] { follow_rename(); });
 }
 
 Result<void> replace_file(const fs::path& path, ByteView bytes) {

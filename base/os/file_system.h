@@ -59,6 +59,8 @@ class DraftFile {
   Result<void> write(ByteView bytes) const;
   /// Any later write changes this stamp, even within one tick of the file system's clock.
   [[nodiscard]] FileStamp stamp() const;
+  /// On a FAT disk, `put_in_place` changes it.
+  [[nodiscard]] std::uint64_t inode() const;
   /// Returns once its contents are on the disk. It works after `put_in_place` too.
   [[nodiscard]] std::error_code flush() const;
   /// Flushes it, and renames it atomically. Its name is on the disk once its folder is flushed.
@@ -67,6 +69,7 @@ class DraftFile {
  private:
   /// Flushes its dates and its owner too.
   [[nodiscard]] std::error_code flush_with_metadata() const;
+  void follow_rename();
 
   DraftFile(std::filesystem::path path, std::filesystem::path target, Descriptor descriptor)
       : path_(std::move(path)), target_(std::move(target)), descriptor_(std::move(descriptor)) {}

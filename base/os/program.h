@@ -9,8 +9,8 @@ namespace undercroft::os {
 /// first, with the arguments of `main`.
 std::span<char*> start_program(int argc, char** argv);
 
-/// Prints a line on standard error. A Windows program that was started without one shows a message
-/// box instead.
+/// Prints a line on standard error. A Windows program that was started with no streams shows a
+/// message box instead.
 void show_fatal_error(const char* message);
 
 }  // namespace undercroft::os

@@ -95,16 +95,35 @@ Result<void> OpenFolder::replace_database(std::span<const Row> rows) {
   if (auto placed = file->put_in_place(); !placed) return placed;
   names_flushed_ = false;
   database_stamp_ = stamp;
+  database_stamp_.inode = file->inode();
   database_.emplace(OpenDatabase{std::move(*file)});
   return {};
 }
 
-Result<void> OpenFolder::update_database(std::span<const Row> rows) {
-  if (!database_->lmdb) {
-    Result<Database> opened = Database::open(path() / kDatabaseFile);
-    if (!opened) return fail(opened);
+bool OpenFolder::open_database() {
+  if (!database_ || database_->lmdb) return database_.has_value();
+  const fs::path file = path() / kDatabaseFile;
+  Result<Database> opened = Database::open(file);
+  // LMDB opens by name, and must never write to a file that has taken the place of ours.
+  if (opened && os::stamp_of(file).inode == database_stamp_.inode) {
     database_->lmdb = std::move(*opened);
+  } else {
+    close_database();
   }
+  return database_.has_value();
+}
+
+void OpenFolder::close_database() {
+  if (database_ && database_->lmdb) {
+    // Windows may date a file only when the handle that wrote to it is closed.
+    const bool untouched = os::stamp_of(path() / kDatabaseFile) == database_stamp_;
+    database_->lmdb.reset();
+    if (untouched) database_stamp_ = database_->file.stamp();
+  }
+  database_.reset();
+}
+
+Result<void> OpenFolder::update_database(std::span<const Row> rows) {
   Result<void> written = database_->lmdb->put(rows);
   // The stamp comes before the flush, so that it misses nothing that others do during that wait.
   database_stamp_ = database_->file.stamp();

@@ -35,17 +35,18 @@ class OpenFolder {
   Result<void> write_spare(std::string_view file, const Bytes& contents);
   Result<void> write_mark(const Mark& mark);
 
-  /// False at first, and after a failed write: the database can then only be replaced.
-  [[nodiscard]] bool can_update_database() const { return database_.has_value(); }
+  /// Readies it for `update_database`. False unless it was replaced since it was last closed, and
+  /// no write has failed since: it can then only be replaced.
+  [[nodiscard]] bool open_database();
   [[nodiscard]] std::uint64_t database_bytes() const { return database_stamp_.size; }
   Result<void> replace_database(std::span<const Row> rows);
   Result<void> update_database(std::span<const Row> rows);
-  void close_database() { database_.reset(); }
+  void close_database();
 
  private:
   struct OpenDatabase {
     os::DraftFile file;
-    std::optional<Database> lmdb;  ///< Opened by the first update.
+    std::optional<Database> lmdb;
   };
 
   explicit OpenFolder(os::FolderLock lock) : lock_(std::move(lock)) {}

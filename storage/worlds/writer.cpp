@@ -124,8 +124,8 @@ Result<void> WorldWriter::write_commit(std::span<const Entry> entries) {
   if (auto written = write_spare_header(); !written) return written;
 
   commit_ = commit_after(commit_);
-  const bool rewrite = !folder_.can_update_database() ||
-                       removed_bytes_ > std::max(kMinRemovedBytes, folder_.database_bytes() / 4);
+  const bool rewrite = removed_bytes_ > std::max(kMinRemovedBytes, folder_.database_bytes() / 4) ||
+                       !folder_.open_database();
   if (auto written = rewrite ? rewrite_database(changes) : update_database(changes); !written) {
     return written;
   }

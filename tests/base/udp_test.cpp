@@ -17,13 +17,12 @@ TEST(Udp, AReplyThatAPortIsClosedHidesNoDatagram) {
   const UdpSocket ours = open_on_loopback();
   const UdpSocket theirs = open_on_loopback();
   const Address closed{kLoopbackIp, open_on_loopback().port()};
-  const Waiter waiter = Waiter::open().value();
   for (int round = 0; round < 3; ++round) {
     ours.send(closed, as_bytes("anyone there?"));
     theirs.send({kLoopbackIp, ours.port()}, as_bytes("hello"));
-    waiter.wait({&ours}, test::kTimeoutMs);
-    std::optional<Arrival> arrival;
-    ASSERT_TRUE(test::eventually([&] { return (arrival = ours.receive()).has_value(); }));
+    Waiter::open().value().wait({&ours}, test::kTimeoutMs);
+    const std::optional<Arrival> arrival = ours.receive();
+    ASSERT_TRUE(arrival);
     EXPECT_EQ(as_text(arrival->bytes), "hello");
     EXPECT_EQ(arrival->remote, (Address{kLoopbackIp, theirs.port()}));
   }

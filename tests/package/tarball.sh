@@ -11,13 +11,13 @@ if [[ $1 == --inside ]]; then
   coproc window { SPDLOG_LEVEL=debug exec "${program[@]}" host crypt --bind 127.0.0.1 --port 0 2>&1; }
   host=$!
   exec {log}<&"${window[0]}"
-  opened=
-  while [[ ! $opened ]] && read -r -t 60 line <&"$log"; do
-    [[ $line != *"the window is open"* ]] || opened=yes
+  said=
+  while [[ $said != *"the window is open"* || $said != *"font: "* ]] && read -r -t 60 line <&"$log"; do
+    said+=$line$'\n'
   done
   kill "$host"
   wait "$host"
-  [[ $opened ]]
+  [[ $said == *"the window is open"* && $said == *"font: /opt/my games/fonts/"* ]] || { echo "$said"; exit 1; }
   exec "${program[@]}" check crypt
 fi
 

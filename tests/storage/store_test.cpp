@@ -265,6 +265,7 @@ TEST_F(Store, OnlyTheFirstCommitWritesANewFile) {
 TEST(WorldName, AdviceQuotesItForTheShell) {
   EXPECT_EQ(as_argument("crypt"), "crypt");
   EXPECT_EQ(as_argument("Bo's $HOME"), os::kIsWindows ? R"("Bo's $HOME")" : R"('Bo'\''s $HOME')");
+  EXPECT_EQ(as_argument(R"("hi" \)"), os::kIsWindows ? R"("\"hi\" \\")" : R"('"hi" \')");
 }
 
 TEST_F(Store, TheWorldPlayedLastIsListedFirst) {

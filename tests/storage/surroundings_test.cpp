@@ -70,6 +70,23 @@ TEST_F(Surroundings, ClosingPutsBackADatabaseThatWasReplacedAndKeepsTheOtherOne)
   EXPECT_EQ(test::contents_of(folder / "replaced-1/data.mdb"), earlier);
 }
 
+TEST_F(Surroundings, LmdbIsNotGivenAFileThatTookTheDatabasesPlaceDuringAKeyChange) {
+  NEEDS_LINUX("a system that lets open files be replaced");
+  const OpenWorld world = create();
+  const Bytes earlier = test::contents_of(database);
+  commit(*world.store, {fact("door", "open")});
+  SystemFaults faults;
+  bool replaced = false;
+  faults.before_flush = [&] {
+    if (std::exchange(replaced, true)) return;
+    rename_over(database, earlier);
+    fs::create_hard_link(database, scratch / "theirs");
+  };
+  ASSERT_TRUE(world.store->set_key("new-key", {}));
+  EXPECT_EQ(stored(), expected);
+  EXPECT_TRUE(test::contents_of(scratch / "theirs") == earlier);
+}
+
 TEST_F(Surroundings, AFileThatIsOnlyTouchedIsNotSetAside) {
   const OpenWorld world = create();
   for (int round = 0; round < 20; ++round) {

@@ -15,8 +15,9 @@ stop() {
 quietly() {
   local log status=0
   log=$(mktemp)
-  # In the background, `set -e` still holds inside the command although its status is tested.
-  "$@" >"$log" 2>&1 &
+  # In the background, `set -e` still holds inside the command although its status is tested. The
+  # trap lets Ctrl-C reach it there.
+  (trap - INT QUIT; "$@") >"$log" 2>&1 &
   wait $! || status=$?
   ((status == 0)) || cat "$log" >&2
   rm "$log"

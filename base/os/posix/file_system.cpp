@@ -134,6 +134,14 @@ FileStamp DraftFile::stamp() const {
   return to_stamp(status);
 }
 
+std::uint64_t DraftFile::inode() const {
+  struct stat status{};
+  return fstat(descriptor_.number(), &status) == 0 ? status.st_ino : 0;
+}
+
+// A descriptor does so by itself.
+void DraftFile::follow_rename() {}
+
 std::error_code DraftFile::flush() const {
   return fdatasync(descriptor_.number()) == 0 ? std::error_code() : last_error();
 }

@@ -15,6 +15,13 @@
 namespace undercroft::os {
 namespace {
 
+/// Where a socket can start with this set, no child that another thread starts can inherit it.
+#ifdef SOCK_CLOEXEC
+constexpr int kCloseOnExec = SOCK_CLOEXEC;
+#else
+constexpr int kCloseOnExec = 0;
+#endif
+
 struct alignas(cmsghdr) PacketInfoBuffer {
   std::array<char, CMSG_SPACE(sizeof(in6_pktinfo))> bytes{};
 };
@@ -33,15 +40,17 @@ std::error_code last_socket_error() { return {errno, std::generic_category()}; }
 std::string describe_look_up_error(int error) { return gai_strerror(error); }
 
 Socket make_udp_socket(int family, bool shares_port) {
-  Socket udp(socket(family, SOCK_DGRAM, 0));
+  Socket udp(socket(family, SOCK_DGRAM | kCloseOnExec, 0));
   if (!udp.is_open()) return udp;
   never_block_or_inherit(udp.number());
   if (shares_port) set_option(udp, SOL_SOCKET, SO_REUSEADDR, 1);
   if (family == AF_INET6) {
     set_option(udp, IPPROTO_IPV6, IPV6_RECVPKTINFO, 1);
+#ifdef __linux__
     // IPV6_PREFER_SRC_PUBLIC. Its header clashes with the C library's.
     constexpr int kPreferLastingSource = 2;
     set_option(udp, IPPROTO_IPV6, IPV6_ADDR_PREFERENCES, kPreferLastingSource);
+#endif
   }
   return udp;
 }

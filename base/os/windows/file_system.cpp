@@ -16,8 +16,8 @@ namespace fs = std::filesystem;
 
 constexpr const wchar_t* kLockFile = L".lock";
 
-/// Gives access to this user, the system and its administrators, as a profile's own folders do. It
-/// takes nothing from the folder above, which may be shared.
+/// Gives access to this user and to the system. It takes nothing from the folder above, which may
+/// be shared.
 SECURITY_ATTRIBUTES* private_to_user() {
   static SECURITY_ATTRIBUTES attributes = [] {
     alignas(TOKEN_USER) std::array<std::byte, sizeof(TOKEN_USER) + SECURITY_MAX_SID_SIZE> user{};
@@ -31,8 +31,8 @@ SECURITY_ATTRIBUTES* private_to_user() {
         ConvertSidToStringSidA(reinterpret_cast<TOKEN_USER*>(user.data())->User.Sid, &id) ==
             FALSE ||
         ConvertStringSecurityDescriptorToSecurityDescriptorA(
-            fmt::format("D:P(A;OICI;FA;;;{})(A;OICI;FA;;;SY)(A;OICI;FA;;;BA)", id).c_str(),
-            SDDL_REVISION_1, &made.lpSecurityDescriptor, nullptr) == FALSE) {
+            fmt::format("D:P(A;OICI;FA;;;{})(A;OICI;FA;;;SY)", id).c_str(), SDDL_REVISION_1,
+            &made.lpSecurityDescriptor, nullptr) == FALSE) {
       throw std::system_error(last_error(), "cannot make files private to this user");
     }
     LocalFree(id);
@@ -149,9 +149,17 @@ FileStamp DraftFile::stamp() const {
     earlier.LastWriteTime.QuadPart = dates->LastWriteTime.QuadPart - 1;
     SetFileInformationByHandle(handle_of(descriptor_), FileBasicInfo, &earlier, sizeof earlier);
   }
-  // Wine cannot describe a file that was renamed while open. Once it is in place, it is written
-  // only by LMDB, whose handle keeps any other file from taking its name.
-  return is_at(descriptor_, path_) ? to_stamp(descriptor_) : stamp_of(target_);
+  return to_stamp(descriptor_);
+}
+
+std::uint64_t DraftFile::inode() const { return to_stamp(descriptor_).inode; }
+
+// Wine cannot describe a file that was renamed while open. The new handle also keeps any other file
+// from taking the name. Without one, the stamp is empty and so matches no file.
+void DraftFile::follow_rename() {
+  descriptor_ =
+      own(CreateFileW(target_.c_str(), GENERIC_READ | GENERIC_WRITE,
+                      FILE_SHARE_READ | FILE_SHARE_WRITE, nullptr, OPEN_EXISTING, 0, nullptr));
 }
 
 std::error_code DraftFile::flush() const {

@@ -61,7 +61,7 @@ Ip lasting_address(const Ip& chosen) {
   constexpr int kNetworkBits = 64;
   const auto lasting = std::ranges::find_if(rows, [&](const MIB_UNICASTIPADDRESS_ROW& row) {
     return row.InterfaceIndex == own->InterfaceIndex && !is_temporary(row) &&
-           ip_of(row).shares_prefix(chosen, kNetworkBits);
+           row.DadState == IpDadStatePreferred && ip_of(row).shares_prefix(chosen, kNetworkBits);
   });
   return lasting != rows.end() ? ip_of(*lasting) : chosen;
 }

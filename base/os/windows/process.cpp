@@ -6,21 +6,10 @@
 
 #include "base/os/clock.h"
 #include "base/os/windows/win32.h"
+#include "base/os/windows_quoting.h"
 
 namespace undercroft::os {
 namespace {
-
-/// As CommandLineToArgvW reads it: backslashes count double before a quote.
-std::string in_quotes(const std::string& word) {
-  std::string quoted = "\"";
-  std::size_t backslashes = 0;
-  for (const char letter : word) {
-    if (letter == '"') quoted.append(backslashes + 1, '\\');
-    backslashes = letter == '\\' ? backslashes + 1 : 0;
-    quoted += letter;
-  }
-  return quoted.append(backslashes, '\\') + '"';
-}
 
 /// False if nothing was there, and the pipe is still open.
 bool read_into(Descriptor& pipe, std::string& text) {
@@ -65,7 +54,7 @@ Result<std::unique_ptr<Process>> Process::start(const std::vector<std::string>& 
     SetHandleInformation(handle_of(child_ends[stream]), HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
   }
   std::wstring line;
-  for (const std::string& word : command) line += to_utf16(in_quotes(word) + " ");
+  for (const std::string& word : command) line += to_utf16(quoted_for_windows(word) + " ");
   STARTUPINFOW startup{.cb = sizeof startup,
                        .dwFlags = STARTF_USESTDHANDLES,
                        .hStdInput = handle_of(child_ends[0]),

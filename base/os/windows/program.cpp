@@ -16,7 +16,15 @@
 namespace undercroft::os {
 namespace {
 
-bool errors_are_seen = true;
+bool has_no_streams = false;
+
+/// False for a service or a scheduled task, whose message box nobody could close.
+bool has_a_desktop() {
+  USEROBJECTFLAGS station{};
+  GetUserObjectInformationW(GetProcessWindowStation(), UOI_FLAGS, &station, sizeof station,
+                            nullptr);
+  return (station.dwFlags & WSF_VISIBLE) != 0;
+}
 
 struct Stream {
   std::FILE* file;
@@ -36,8 +44,8 @@ void connect_streams() {
     if (GetFileType(GetStdHandle(stream.id)) == FILE_TYPE_UNKNOWN) missing.push_back(stream);
   }
   const bool attached = AttachConsole(ATTACH_PARENT_PROCESS) != FALSE;
+  has_no_streams = !attached && missing.size() == streams.size();
   for (const Stream& stream : missing) {
-    if (!attached && stream.file == stderr) errors_are_seen = false;
     std::freopen(attached ? stream.console : "NUL", stream.mode, stream.file);
   }
   for (const Stream& stream : streams) {
@@ -77,10 +85,10 @@ std::span<char*> start_program(int /*argc*/, char** /*argv*/) {
 }
 
 void show_fatal_error(const char* message) {
-  if (errors_are_seen) {
-    std::fprintf(stderr, "undercroft: %s\n", message);
-  } else {
+  if (has_no_streams && has_a_desktop()) {
     MessageBoxW(nullptr, to_utf16(message).c_str(), L"Undercroft", MB_ICONERROR);
+  } else {
+    std::fprintf(stderr, "undercroft: %s\n", message);
   }
 }
 

@@ -104,7 +104,13 @@ bool UdpSocket::send_from(const Address& to, ByteView bytes, const Ip& from) con
     message.Control = {sizeof control, reinterpret_cast<char*>(&control)};
   }
   DWORD sent = 0;
-  return WSASendMsg(socket_.number(), &message, 0, &sent, nullptr, nullptr) == 0;
+  const auto send_message = [&] {
+    return WSASendMsg(socket_.number(), &message, 0, &sent, nullptr, nullptr) == 0;
+  };
+  if (send_message()) return true;
+  // The machine may have lost the source that was remembered.
+  message.Control = {};
+  return must_choose && send_message();
 }
 
 std::optional<Arrival> UdpSocket::receive() const {
