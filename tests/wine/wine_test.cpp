@@ -85,6 +85,7 @@ TEST_F(Wine, AWindowHostsFromTheMenuAndIsKilledAndTheReplicasAgree) {
   ASSERT_TRUE(host.gets_title("party of 3"));
   ASSERT_TRUE(eventually([&] { return !bo.sees("Cÿ").is_null(); }));
   host.press({"Return"});
+  ASSERT_TRUE(host.opens("Chat"));
   host.enter("hello");
   EXPECT_TRUE(bo.hears("hello"));
   EXPECT_TRUE(cy.hears("hello"));

@@ -88,7 +88,8 @@ void show_fatal_error(const char* message) {
   if (has_no_streams && has_a_desktop()) {
     MessageBoxW(nullptr, to_utf16(message).c_str(), L"Undercroft", MB_ICONERROR);
   } else {
-    std::fprintf(stderr, "undercroft: %s\n", message);
+    // In one piece: fprintf writes byte by byte, and a console garbles a letter that is split.
+    write_all(GetStdHandle(STD_ERROR_HANDLE), "undercroft: " + std::string(message) + "\n");
   }
 }
 

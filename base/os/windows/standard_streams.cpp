@@ -13,14 +13,28 @@
 namespace undercroft::os {
 namespace {
 
+/// Under Wine, a read that is still waiting when the program exits takes the shell's next line. So
+/// none starts until a key is down.
+void wait_for_a_key(HANDLE console) {
+  INPUT_RECORD next{};
+  DWORD count = 0;
+  while (WaitForSingleObject(console, INFINITE) == WAIT_OBJECT_0 &&
+         PeekConsoleInputW(console, &next, 1, &count) != FALSE && count > 0 &&
+         (next.EventType != KEY_EVENT || next.Event.KeyEvent.bKeyDown == FALSE)) {
+    ReadConsoleInputW(console, &next, 1, &count);
+  }
+}
+
 /// A console gives text outside its code page only as UTF-16. Empty after Ctrl-Z or Ctrl-C.
 std::string read_console_line() {
   constexpr wchar_t kCtrlZ = 0x1A;
+  const HANDLE console = GetStdHandle(STD_INPUT_HANDLE);
+  wait_for_a_key(console);
   std::wstring line;
   std::array<wchar_t, 4096> buffer{};
   DWORD size = 0;
   while (!line.ends_with(L'\n') &&
-         ReadConsoleW(GetStdHandle(STD_INPUT_HANDLE), buffer.data(), buffer.size(), &size,
+         ReadConsoleW(console, buffer.data(), buffer.size(), &size,
                       nullptr) != FALSE &&
          size > 0) {
     line.append(buffer.data(), size);
