@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::string_view kPlacementFile = "window.json";
 constexpr int kMaxCoordinate = 1'000'000;
+constexpr int kThinnestTitleBar = 20;
 
 constexpr auto kAreaFields = std::to_array<std::pair<const char*, int Area::*>>(
     {{"x", &Area::x}, {"y", &Area::y}, {"width", &Area::width}, {"height", &Area::height}});
@@ -37,9 +38,14 @@ Area first_area(const Area& display) {
 
 Area moved_into(Area area, const Area& display) {
   area.width = std::max(kMinWindowWidth, std::min(area.width, display.width));
-  area.height = std::max(kMinWindowHeight, std::min(area.height, display.height));
+  area.height = std::max(kMinWindowHeight, area.height);
   area.x = std::max(display.x, std::min(area.x, display.x + display.width - area.width));
-  area.y = std::max(display.y, std::min(area.y, display.y + display.height - area.height));
+  const int bottom = display.y + display.height;
+  if (area.y >= display.y + kThinnestTitleBar && area.y + area.height <= bottom) return area;
+  // The title bar lies above the area. Its height is not known yet, and grows with the density.
+  const int top = display.y + (display.height / 20);
+  area.height = std::max(kMinWindowHeight, std::min(area.height, bottom - top));
+  area.y = std::max(top, std::min(area.y, bottom - area.height));
   return area;
 }
 

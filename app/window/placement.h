@@ -30,8 +30,9 @@ struct Placement {
   bool operator==(const Placement&) const = default;
 };
 
-/// `last`, moved and shrunk to lie within the display that holds most of it. If none holds any, the
-/// middle of the first, at the largest whole multiple of 320x200 that leaves a tenth of its height.
+/// `last`, moved and shrunk to lie within the display that holds most of it, with room above for a
+/// title bar. If none holds any, the middle of the first, at the largest whole multiple of 320x200
+/// that leaves a tenth of its height.
 Placement place_window(const std::optional<Placement>& last, std::span<const Area> displays);
 
 /// Nothing if the file is missing or cannot be used.

@@ -28,9 +28,17 @@ TEST(Placement, AWindowReturnsToItsDisplayOrElseToOneThatIsStillThere) {
   EXPECT_EQ(place_window(left, kDisplays), left);
   EXPECT_EQ(place_window(left, std::span(kDisplays).first(1)),
             (Placement{{320, 120, 1280, 800}, true}));
-  EXPECT_EQ(place_window(Placement{{1900, -300, 3000, 500}}, kDisplays).area,
-            (Area{0, 0, 1920, 500}));
-  EXPECT_EQ(place_window(Placement{{5, 5, 1, 1}}, kDisplays).area, (Area{5, 5, 640, 400}));
+  EXPECT_EQ(place_window(Placement{{5, 50, 1, 1}}, kDisplays).area, (Area{5, 50, 640, 400}));
+}
+
+TEST(Placement, AWindowThatMustMoveOrShrinkKeepsItsTitleBarOnTheDisplay) {
+  constexpr std::array kDisplays{Area{0, 0, 1920, 1040}};
+  const auto placed = [&](Area last) { return place_window(Placement{last}, kDisplays).area; };
+  EXPECT_EQ(placed({1900, -300, 3000, 500}), (Area{0, 52, 1920, 500}));
+  EXPECT_EQ(placed({320, 84, 1920, 1200}), (Area{0, 52, 1920, 988}));
+  EXPECT_EQ(placed({100, 0, 900, 700}), (Area{100, 52, 900, 700}));
+  // Snapped to the left half, under a title bar of 31 pixels.
+  EXPECT_EQ(placed({0, 31, 960, 1009}), (Area{0, 31, 960, 1009}));
 }
 
 TEST(Placement, ComesBackAsItWasSavedAndADamagedFileIsIgnored) {
