@@ -48,6 +48,15 @@ TEST(Bindings, EveryKeyHasANameOfItsOwn) {
   }
 }
 
+TEST(Bindings, TheGuiKeysAreReadByTheirNamesOnLinuxAndOnWindows) {
+  for (const char* name : {"Left GUI", "Left Windows"}) {
+    EXPECT_EQ(input_named(name), (Input{Device::Key, SDL_SCANCODE_LGUI})) << name;
+  }
+  for (const char* name : {"Right GUI", "right windows"}) {
+    EXPECT_EQ(input_named(name), (Input{Device::Key, SDL_SCANCODE_RGUI})) << name;
+  }
+}
+
 RC_GTEST_PROP(Bindings, AnyTextNamesNothingOrAnInputThatKeepsItsName, (const std::string& tail)) {
   const std::string prefix = *rc::gen::element<std::string>("", "pad ", "pad +", "mouse ", "key ");
   const std::string word = *rc::gen::element<std::string>("", "a", "leftx", "2", "F1");
@@ -172,6 +181,24 @@ TEST_F(Gamepad, StartOpensTheMenuWhileNoButtonIsBoundToIt) {
   EXPECT_TRUE(start_opens_the_menu());
   settings.bindings.bind(Control::Menu, kPadSlot, input_named("pad b"));
   EXPECT_FALSE(start_opens_the_menu());
+}
+
+TEST_F(Gamepad, AChatControlWithNoButtonHasItsDefaultUnlessThatServesAnother) {
+  settings.bindings.bind(Control::Shout, kPadSlot, std::nullopt);
+  settings.bindings.bind(Control::Map, kPadSlot, input_named("pad dpdown"));
+  test::VirtualPad pad;
+  next_frame();
+  pad.set(SDL_CONTROLLER_BUTTON_DPAD_UP, true);
+  pad.set(SDL_CONTROLLER_BUTTON_DPAD_DOWN, true);
+  next_frame();
+  EXPECT_TRUE(controls.pressed(Control::Shout));
+  EXPECT_EQ(controls.label(Control::Shout), "D-pad ↑");
+  EXPECT_FALSE(controls.pressed(Control::Say));
+  EXPECT_EQ(controls.label(Control::Say), "T");
+
+  settings.bindings.bind(Control::Map, kPadSlot, std::nullopt);
+  EXPECT_TRUE(controls.pressed(Control::Say));
+  EXPECT_EQ(controls.label(Control::Map), "M");
 }
 
 TEST_F(Gamepad, OnAPageAHeldStickRepeatsUnlessItWasHeldBeforeAndATremblingOneMovesOnce) {

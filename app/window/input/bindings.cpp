@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "app/window/device/sdl.h"
 #include "base/text.h"
 
@@ -79,6 +81,11 @@ std::optional<Input> input_named(std::string_view name) {
     if (code < SDL_SCANCODE_A || code >= SDL_NUM_SCANCODES) return std::nullopt;
     return Input{Device::Key, code};
   }
+  // SDL knows only one name of each: the first on Linux, and the second on Windows.
+  if (folded == "left gui" || folded == "left windows")
+    return Input{Device::Key, SDL_SCANCODE_LGUI};
+  if (folded == "right gui" || folded == "right windows")
+    return Input{Device::Key, SDL_SCANCODE_RGUI};
   const SDL_Scancode key = SDL_GetScancodeFromName(folded.c_str());
   if (key == SDL_SCANCODE_UNKNOWN) return std::nullopt;
   return Input{Device::Key, key};
@@ -104,6 +111,15 @@ Bindings::Bindings() {
       slots_[control][slot] = input_named(kControls[control].defaults[slot]);
     }
   }
+}
+
+Bindings::Slots Bindings::in_effect(Control control) const {
+  Slots slots = (*this)[control];
+  if (slots[kPadSlot] || (control != Control::Shout && control != Control::Say)) return slots;
+  const std::optional<Input> button = input_named(traits(control).defaults[kPadSlot]);
+  const auto holds_it = [&](const Slots& other) { return std::ranges::count(other, button) > 0; };
+  if (std::ranges::none_of(slots_, holds_it)) slots[kPadSlot] = button;
+  return slots;
 }
 
 void Bindings::bind(Control control, std::size_t slot, std::optional<Input> input) {

@@ -104,6 +104,9 @@ class Bindings {
   [[nodiscard]] const Slots& operator[](Control control) const {
     return slots_[static_cast<std::size_t>(control)];
   }
+  /// The same, but a chat control with no gamepad button has its default if that is free. Settings
+  /// that were saved before the D-pad opened the chat leave those slots empty.
+  [[nodiscard]] Slots in_effect(Control control) const;
   /// Unbinds `input` from any other slot. An empty `input` clears the slot.
   void bind(Control control, std::size_t slot, std::optional<Input> input);
 

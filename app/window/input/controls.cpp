@@ -80,7 +80,7 @@ float Controls::level(Input input) const {
 
 float Controls::level(Control control) const {
   float most = 0;
-  for (const std::optional<Input>& input : bindings_[control]) {
+  for (const std::optional<Input>& input : bindings_.in_effect(control)) {
     if (input) most = std::max(most, level(*input));
   }
   return most;
@@ -93,7 +93,7 @@ bool Controls::held(Control control) const {
 bool Controls::pressed(Input input) const { return std::ranges::count(presses_, input) > 0; }
 
 bool Controls::pressed(Control control) const {
-  return std::ranges::any_of(bindings_[control], [&](const std::optional<Input>& input) {
+  return std::ranges::any_of(bindings_.in_effect(control), [&](const std::optional<Input>& input) {
     return input && pressed(*input);
   });
 }
@@ -118,7 +118,7 @@ AxisInput Controls::axes() const {
 }
 
 std::string Controls::label(Control control) const {
-  const Bindings::Slots& slots = bindings_[control];
+  const Bindings::Slots slots = bindings_.in_effect(control);
   if (pad_in_use_ && slots[kPadSlot]) return label_of(*slots[kPadSlot]);
   for (const std::optional<Input>& input : slots) {
     if (input) return label_of(*input);
@@ -127,7 +127,7 @@ std::string Controls::label(Control control) const {
 }
 
 std::string Controls::labels(Control control) const {
-  const Bindings::Slots& slots = bindings_[control];
+  const Bindings::Slots slots = bindings_.in_effect(control);
   if (pad_in_use_ || !slots[0] || !slots[1]) return label(control);
   return label_of(*slots[0]) + " or " + label_of(*slots[1]);
 }
