@@ -1,5 +1,6 @@
 #include "app/window/device/text_input.h"
 
+#include <string_view>
 #include <utility>
 
 #include "base/text.h"
@@ -21,10 +22,19 @@ void disable_input_method() {
 
 TextInput::TextInput() { disable_input_method(); }
 
+bool TextInput::has_screen_keyboard() {
+  // Wayland claims one whenever no keyboard is plugged in, whether or not any would show.
+  return SDL_HasScreenKeyboardSupport() == SDL_TRUE &&
+         std::string_view(SDL_GetCurrentVideoDriver()) == "x11";
+}
+
 void TextInput::set(State state, const SDL_Rect& cursor) {
   if (const State before = std::exchange(state_, state); before != state) {
     if (before == State::On) SDL_StopTextInput();
-    state == State::On ? SDL_StartTextInput() : queue_typed_text(state == State::Expected);
+    if (state == State::On) SDL_StartTextInput();
+    if (state == State::Expected) queue_typed_text(true);
+    // SDL starts the input method itself if the window gains the focus while text is queued.
+    if (state == State::Off) disable_input_method();
     composition_.clear();
     cursor_ = {};
   }

@@ -19,8 +19,8 @@ class TextInput {
   /// SDL begins with text input on, and this turns it off.
   TextInput();
 
-  /// True on a Steam Deck, for one.
-  static bool has_screen_keyboard() { return SDL_HasScreenKeyboardSupport() == SDL_TRUE; }
+  /// True on a Steam Deck.
+  static bool has_screen_keyboard();
 
   /// An input method lists its candidates beside `cursor`, which is in points.
   void set(State state, const SDL_Rect& cursor);

@@ -1,25 +1,19 @@
 // The system's own keyboard and input method.
+#include "app/window/device/text_input.h"
+
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
-#include <string>
 
 #include "app/window/device/sdl.h"
-#include "base/files.h"
 #include "tests/window/posix/own_window.h"
+#include "tests/window/posix/steam_stub.h"
 
 namespace undercroft::test {
 namespace {
 
 TEST_F(Windows, ASteamDeckShowsItsKeyboardOnlyForATextField) {
-  // SDL asks Steam for its keyboard by opening a URL.
-  const std::string urls = scratch / "urls";
-  std::ofstream(scratch / "xdg-open") << "#!/bin/sh\necho \"${1%\\?*}\" >>" << urls << '\n';
-  std::filesystem::permissions(scratch / "xdg-open", std::filesystem::perms::owner_all);
-  const auto opened = [&] { return std::string(as_text(read_file(urls, 4096).value_or(Bytes{}))); };
-
+  const SteamStub steam;
   Window ada(*desktop, 0, data_of("ada"), Words{"host", "--peaceful"} + on_loopback(),
-             {"SteamDeck=1", "PATH=" + scratch.path().string()});
+             {"SteamDeck=1", "PATH=" + steam.folder()});
   ada.press({"Escape"});
   ASSERT_TRUE(ada.opens("The world goes on"));
   ada.seek("Party");
@@ -27,12 +21,23 @@ TEST_F(Windows, ASteamDeckShowsItsKeyboardOnlyForATextField) {
   ASSERT_TRUE(ada.opens("Name and avatar"));
   ada.seek("name", "Up");
   ada.seek("Choose a picture");
-  ASSERT_EQ(opened(), "");
+  ASSERT_EQ(steam.opened(), "");
 
   ada.choose("name", "Up");
-  ASSERT_TRUE(eventually([&] { return opened() == "steam://open/keyboard\n"; })) << opened();
+  ASSERT_TRUE(eventually([&] { return steam.opened() == "steam://open/keyboard\n"; }))
+      << steam.opened();
   ada.press({"Return"});
-  EXPECT_TRUE(eventually([&] { return opened().ends_with("steam://close/keyboard\n"); }));
+  EXPECT_TRUE(eventually([&] { return steam.opened().ends_with("steam://close/keyboard\n"); }));
+}
+
+TEST(TextInput, AnInputMethodThatSdlStartedIsStoppedWhenNoTypingComes) {
+  using State = window::TextInput::State;
+  const window::Subsystem events(SDL_INIT_EVENTS);
+  window::TextInput input;
+  input.set(State::Expected, {});
+  SDL_StartTextInput();  // As when the window regains the focus.
+  input.set(State::Off, {});
+  EXPECT_EQ(SDL_GetEventState(SDL_TEXTEDITING), SDL_DISABLE);
 }
 
 TEST_F(OwnWindow, ACompositionShowsInTheChatUntilItIsTyped) {
