@@ -1,5 +1,6 @@
 #include "app/window/input/menu_pad.h"
 
+#include <algorithm>
 #include <array>
 
 namespace undercroft::window {
@@ -39,6 +40,11 @@ constexpr auto kMenuButtons = std::to_array<MenuButton>({
 });
 
 }  // namespace
+
+std::optional<PadCommand> command_of(Input input) {
+  const auto row = std::ranges::find(kMenuButtons, input, &MenuButton::input);
+  return row == kMenuButtons.end() ? std::nullopt : std::optional(row->command);
+}
 
 std::optional<PadCommand> MenuPad::update(const Controls& controls, float seconds, bool page_open) {
   std::optional<std::size_t> pressed;

@@ -26,6 +26,8 @@ enum class PadCommand : std::uint8_t {
   Enter,     ///< Start
 };
 
+std::optional<PadCommand> command_of(Input input);
+
 class MenuPad {
  public:
   /// Call once a frame. A held direction repeats. What was pressed while no page was open gives no

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <vector>
 
 #include "app/window/hud/hud.h"
@@ -9,6 +10,7 @@
 #include "app/window/menu/members.h"
 #include "app/window/menu/network_widgets.h"
 #include "app/window/play/interactions.h"
+#include "app/window/ui/menu_keys.h"
 #include "app/window/ui/widgets.h"
 #include "base/log.h"
 
@@ -34,6 +36,11 @@ std::string describe(ItemKind kind) {
       return fmt::format("stops {}% of harm", power);
   }
   return {};
+}
+
+/// The control that opened a page also closes it, unless its key or button works the page.
+bool page_takes_the_press(const Controls& controls) {
+  return std::ranges::any_of(controls.presses(), works_a_page);
 }
 
 }  // namespace
@@ -98,7 +105,9 @@ void GameMenu::draw_main(const Snapshot& snapshot) {
   small_text(fmt::format("{}{}{}", snapshot.world,
                          snapshot.seed ? fmt::format(", grown from seed {}", *snapshot.seed) : "",
                          snapshot.won ? ". The party has reached its goal." : ""));
-  if (back_button("Back to the dungeon") || shell_.controls().menu_pressed()) page_.reset();
+  const Controls& controls = shell_.controls();
+  const bool toggled = controls.menu_pressed() && !page_takes_the_press(controls);
+  if (back_button("Back to the dungeon") || toggled) page_.reset();
   gap();
   draw_invite();
   gap();
@@ -256,7 +265,9 @@ void GameMenu::draw_belongings(const Snapshot& snapshot) {
   }
   small_text(fmt::format("You always have a knife and a sling. The party's treasure is worth {}.",
                          snapshot.treasure));
-  if (back_button() || shell_.controls().pressed(Control::Belongings)) page_.reset();
+  const Controls& controls = shell_.controls();
+  const bool toggled = controls.pressed(Control::Belongings) && !page_takes_the_press(controls);
+  if (back_button() || toggled) page_.reset();
   focus_first();
 }
 

@@ -1,5 +1,6 @@
 #include "app/window/ui/menu_keys.h"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -43,6 +44,11 @@ constexpr auto kPadKeys = std::to_array<std::pair<PadCommand, ImGuiKey>>({
     {PadCommand::Next, ImGuiKey_PageDown},
 });
 
+constexpr std::array kPageKeys{SDL_SCANCODE_RETURN, SDL_SCANCODE_KP_ENTER, SDL_SCANCODE_SPACE,
+                               SDL_SCANCODE_UP,     SDL_SCANCODE_DOWN,     SDL_SCANCODE_LEFT,
+                               SDL_SCANCODE_RIGHT,  SDL_SCANCODE_PAGEUP,   SDL_SCANCODE_PAGEDOWN,
+                               SDL_SCANCODE_HOME,   SDL_SCANCODE_END};
+
 /// Presses the key that `table` has for `wanted`, if any, and returns it.
 template <typename Table, typename Wanted>
 std::optional<ImGuiKey> press_from(const Table& table, Wanted wanted, bool typing) {
@@ -58,6 +64,13 @@ std::optional<ImGuiKey> press_from(const Table& table, Wanted wanted, bool typin
 }
 
 }  // namespace
+
+bool works_a_page(Input input) {
+  if (input.device == Device::Mouse) return input.code == SDL_BUTTON_LEFT;
+  if (input.device == Device::Key) return std::ranges::count(kPageKeys, input.code) > 0;
+  return std::ranges::any_of(kPadKeys,
+                             [&](const auto& row) { return row.first == command_of(input); });
+}
 
 void MenuKeys::handle(const SDL_KeyboardEvent& event, bool typing) {
   if (event.repeat != 0) return;  // ImGui repeats keys by itself.

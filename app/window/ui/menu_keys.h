@@ -12,6 +12,10 @@
 
 namespace undercroft::window::ui {
 
+/// Whether it chooses a widget, scrolls, or moves the focus. Tab is left out: it closes the
+/// belongings, and the arrows do its work.
+bool works_a_page(Input input);
+
 class MenuKeys {
  public:
   /// `typing` says whether a text field is active.
