@@ -109,6 +109,8 @@ void MainMenu::draw_home() {
   const ImVec2 corner(screen_size().x * 0.07F, std::max(0.F, screen_size().y - em(23)) * 0.42F);
   draw_title(corner, shell_.settings().flicker / 100.F);
   const Region region("Main menu", corner + em(-1.3F, 6.2F), {0, 0}, em(24, 0));
+  if (ImGui::IsWindowAppearing()) ImGui::SetScrollY(0);
+  error_text(problem_);
   if (!worlds_.empty() && menu_item("Continue", worlds_.front().name)) {
     host({.world = worlds_.front().name});
   }
@@ -128,7 +130,6 @@ void MainMenu::draw_home() {
   if (menu_item("Name and avatar")) options_.open(Options::Page::You);
   if (menu_item("Settings")) options_.open(Options::Page::Settings);
   if (menu_item("Quit")) quit_ = true;
-  error_text(problem_);
 }
 
 void MainMenu::offer_new_world(std::string_view name, std::optional<std::uint64_t> seed) {

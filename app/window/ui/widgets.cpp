@@ -35,6 +35,15 @@ Pressable pressable(std::string_view name, ImVec2 size) {
   return {pressed, ImGui::IsItemFocused(), ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
 }
 
+/// ImGui would only move the focus, and so never show text beyond the first or last widget.
+void scroll_by_pages() {
+  const float wanted = ImGui::GetScrollY() + (pages_turned() * 0.8F * ImGui::GetWindowHeight());
+  const float reached = std::clamp(wanted, 0.F, ImGui::GetScrollMaxY());
+  if (std::abs(reached - ImGui::GetScrollY()) < 1) return;
+  ImGui::SetScrollY(reached);
+  ImGui::NavMoveRequestCancel();
+}
+
 }  // namespace
 
 Region::Region(const char* name, ImVec2 at, ImVec2 pivot, ImVec2 size) {
@@ -53,6 +62,7 @@ Region::Region(const char* name, ImVec2 at, ImVec2 pivot, ImVec2 size) {
 }
 
 Region::~Region() {
+  if (pages_turned() != 0) scroll_by_pages();
   ImGui::NavMoveRequestTryWrapping(ImGui::GetCurrentWindow(), ImGuiNavMoveFlags_LoopY);
   ImGui::End();
 }
@@ -83,6 +93,11 @@ ScrollArea::ScrollArea(const char* name, float height_em) {
 ScrollArea::~ScrollArea() { ImGui::EndChild(); }
 
 bool back_pressed() { return Gui::current().back_pressed(); }
+
+int pages_turned() {
+  return static_cast<int>(ImGui::IsKeyPressed(ImGuiKey_PageDown)) -
+         static_cast<int>(ImGui::IsKeyPressed(ImGuiKey_PageUp));
+}
 
 void focus_first() { ImGui::SetItemDefaultFocus(); }
 

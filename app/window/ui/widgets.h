@@ -36,6 +36,8 @@ class ScrollArea {
 
 /// Escape, or a gamepad's B.
 bool back_pressed();
+/// 1 for Page Down or RB, -1 for Page Up or LB, and otherwise 0.
+int pages_turned();
 /// The widget made last has the focus when its page opens.
 void focus_first();
 /// The widget made last has it now.

@@ -21,8 +21,12 @@ class Windows : public testing::Test {
 
   /// A data directory whose window is cheap to draw and holds still.
   std::string data_of(const std::string& name) {
-    const window::Settings settings{
-        .name = name, .flicker = 0, .frame_limit = 10, .stun_server = stun_server};
+    const window::Settings settings{.name = name,
+                                    .text_size = text_size,
+                                    .flicker = 0,
+                                    .frame_limit = 10,
+                                    .stun_server = stun_server,
+                                    .bindings = bindings};
     EXPECT_TRUE(window::save_settings(scratch / name, settings));
     return scratch / name;
   }
@@ -45,6 +49,8 @@ class Windows : public testing::Test {
   std::optional<Desktop> desktop;
   /// Never the default, so that no test can ask a public server.
   std::string stun_server = "127.0.0.1:3478";
+  int text_size = window::Settings{}.text_size;
+  window::Bindings bindings;
 };
 
 }  // namespace undercroft::test

@@ -193,6 +193,47 @@ TEST_F(Windows, ASettingThatCannotBeUsedIsNamedAndTheRestApply) {
   EXPECT_TRUE(ada.opens("The world goes on"));
 }
 
+TEST_F(Windows, AKeyThatWorksAPageDoesNotCloseThePageThatItOpened) {
+  bindings.bind(Control::Menu, 0, window::input_named("Return"));
+  bindings.bind(Control::Belongings, 0, window::input_named("Down"));
+  Window ada(*desktop, 0, data_of("ada"), Words{"host", "--peaceful"} + on_loopback());
+  ada.press({"Down"});
+  ASSERT_TRUE(ada.opens("Belongings"));
+  ada.press({"Down", "Tab"});  // Tab is the control's second key.
+  ASSERT_TRUE(ada.logs("no page"));
+  ada.press({"Return"});
+  ASSERT_TRUE(ada.opens("The world goes on"));
+  ada.choose("Copy the invite");
+  ada.choose("New key…", "Right");
+  EXPECT_TRUE(ada.opens("A new key"));
+}
+
+TEST_F(Windows, WithLargeTextTheMainMenuShowsWhyAWorldDoesNotOpen) {
+  text_size = 175;
+  const Player other(data_of("ada"), Words{"host", "--peaceful"} + on_loopback());
+  Window ada = open_menu(0, scratch / "ada");
+  ada.choose("Continue");
+  ASSERT_TRUE(ada.logs("page: Going down") && ada.opens("Main menu"));
+  constexpr Rgba kErrorRed{255, 132, 112, 255};
+  EXPECT_TRUE(eventually([&] { return std::ranges::count(ada.pixels().pixels, kErrorRed) > 20; }));
+}
+
+TEST_F(Windows, PageUpScrollsToTheTextAboveAPagesFirstWidget) {
+  text_size = 175;
+  Window ada = open_menu(0, data_of("ada"));
+  const auto gold_at_the_top = [&] {
+    return std::ranges::count(ada.pixels(kWindowWidth, 55).pixels, Rgba{240, 190, 100, 255});
+  };
+  ada.choose("Settings");
+  ASSERT_TRUE(ada.opens("Settings"));
+  ada.seek("Field of view");  // By now the page is on the screen.
+  const auto heading = gold_at_the_top();
+  ada.seek("Invert");
+  ASSERT_TRUE(eventually([&] { return gold_at_the_top() != heading; }));
+  ada.press({"Page_Up", "Page_Up", "Page_Up"});
+  EXPECT_TRUE(eventually([&] { return gold_at_the_top() == heading; }));
+}
+
 TEST_F(Windows, FlyingPassesThroughFloorsAndFillsAResizedWindow) {
   Window flight(*desktop, 0, data_of("ada"), {"fly", "--seed", "42"});
   ASSERT_TRUE(flight.gets_title("Level 0"));
