@@ -66,9 +66,7 @@ void Chat::draw_history() {
   for (const Line& line : lines_) {
     ui::paragraph(line.prefix + line.text, line.colour, ui::Face::Small);
   }
-  const int pages = static_cast<int>(ImGui::IsKeyPressed(ImGuiKey_PageDown)) -
-                    static_cast<int>(ImGui::IsKeyPressed(ImGuiKey_PageUp));
-  if (pages != 0) {
+  if (const int pages = ui::pages_turned(); pages != 0) {
     ImGui::SetScrollY(ImGui::GetScrollY() + (pages * ui::em(7)));
   } else if (following && ImGui::GetIO().MouseWheel == 0) {
     ImGui::SetScrollHereY(1);
@@ -86,7 +84,8 @@ std::optional<action::Say> Chat::draw(ImVec2 corner) {
   const char* const hint = shout_ ? "Shout to the whole party" : "Say to those nearby";
   ui::type_in_next_field();
   const bool entered = ui::text_field("draft", hint, draft_, kMaxChatLength);
-  if (!entered && !ui::back_pressed()) return std::nullopt;
+  const bool dismissed = ui::back_pressed() || ui::Gui::current().text_entry().leaving_field();
+  if (!entered && !dismissed) return std::nullopt;
   typing_ = false;
   std::string text = clean_text(std::exchange(draft_, {}));
   if (!entered || text.empty()) return std::nullopt;

@@ -41,7 +41,9 @@ void TextEntry::expect_typing() { expecting_frames_ = kFramesToActivate; }
 std::optional<PadCommand> TextEntry::begin_frame(std::optional<PadCommand> command,
                                                  bool pad_in_use) {
   pad_in_use_ = pad_in_use;
+  leaving_field_ = active_ && command == PadCommand::Back;
   active_ = false;
+  if (leaving_field_) return std::nullopt;
   if (!keyboard_) return command;
   keyboard_->field_shown = false;
   if (command) keyboard_->request = keyboard_->keys.handle(*command);
@@ -60,7 +62,9 @@ bool TextEntry::field(const char* hint, std::string& text, std::size_t max_chara
   // One press activates a field that has the focus, and letters may follow within the same frame.
   if (ImGui::IsItemFocused()) expecting_frames_ = std::max(expecting_frames_, 1);
   if (!ImGui::IsItemActive()) return entered;
-  if (pad_in_use_ && !TextInput::has_screen_keyboard()) {
+  if (leaving_field_) {
+    ImGui::ClearActiveID();
+  } else if (pad_in_use_ && !TextInput::has_screen_keyboard()) {
     ImGui::ClearActiveID();
     keyboard_ = OpenKeyboard{{text, max_characters}, id, ImGui::GetItemRectMin().y};
     log(Severity::Debug, "the on-screen keyboard is open");

@@ -16,7 +16,7 @@ namespace undercroft::window::ui {
 class TextEntry {
  public:
   void handle(const SDL_Event& event);
-  /// Returns `command`, unless the on-screen keyboard has used it.
+  /// Returns `command`, unless a field or the on-screen keyboard has used it.
   std::optional<PadCommand> begin_frame(std::optional<PadCommand> command, bool pad_in_use);
   /// Lays out a field. True when Enter is pressed in it.
   bool field(const char* hint, std::string& text, std::size_t max_characters);
@@ -27,6 +27,8 @@ class TextEntry {
   void expect_typing();
   /// Whether a field was being edited when it was last laid out.
   [[nodiscard]] bool typing() const { return active_ || keyboard_; }
+  /// In this frame, a gamepad's B ends typing by the system's text input.
+  [[nodiscard]] bool leaving_field() const { return leaving_field_; }
   [[nodiscard]] bool pad_in_use() const { return pad_in_use_; }
 
  private:
@@ -46,6 +48,7 @@ class TextEntry {
   ImVec2 cursor_;
   int expecting_frames_ = 0;
   bool active_ = false;
+  bool leaving_field_ = false;
   bool pad_in_use_ = false;
 };
 

@@ -1,6 +1,7 @@
 // The menus, worked by a gamepad alone.
 #include <fmt/format.h>
 
+#include <cstdlib>
 #include <filesystem>
 #include <functional>
 #include <initializer_list>
@@ -10,6 +11,7 @@
 #include "formats/pictures/png_encoder.h"
 #include "tests/window/posix/clipboard.h"
 #include "tests/window/posix/own_window.h"
+#include "tests/window/posix/steam_stub.h"
 #include "tests/window/virtual_pad.h"
 #include "view/gallery.h"
 
@@ -32,7 +34,6 @@ class GamepadAlone : public OwnWindow {
 
   /// Opens the menu with a gamepad plugged in.
   void from_the_menu(const std::function<void()>& script) {
-    const window::Subsystem gamepads(SDL_INIT_GAMECONTROLLER);
     VirtualPad pad;
     pad_ = &pad;
     show(nullptr, [&] {
@@ -220,6 +221,57 @@ TEST_F(GamepadAlone, OpensAndLeavesEveryOtherPage) {
     open("Settings", "Settings", kRight);
     back_to(menu);
   });
+}
+
+TEST_F(GamepadAlone, WorksTheMenuWithTheButtonThatOpensIt) {
+  bindings.bind(window::Control::Menu, window::kPadSlot, window::input_named("pad a"));
+  from_the_menu([&] {
+    go_down();
+    tap({kA});
+    expect_page("The world goes on");
+    choose("Copy the invite");
+    open("New key", "A new key", kRight);
+  });
+}
+
+class SteamDeck : public GamepadAlone {
+ protected:
+  SteamDeck() {
+    setenv("SteamDeck", "1", 1);
+    setenv("PATH", (steam_.folder() + ':' + path_).c_str(), 1);
+  }
+  ~SteamDeck() override {
+    unsetenv("SteamDeck");
+    setenv("PATH", path_.c_str(), 1);
+  }
+
+  /// `verb` is "open" or "close".
+  [[nodiscard]] bool keyboard_is_told_to(const std::string& verb) const {
+    return eventually([&] { return steam_.opened().ends_with(verb + "/keyboard\n"); });
+  }
+
+ private:
+  SteamStub steam_;
+  std::string path_ = std::getenv("PATH");
+};
+
+TEST_F(SteamDeck, BLeavesAFieldWithItsTextButClosesTheChat) {
+  from_the_menu([&] {
+    open("New world", "New world");
+    choose("name", kUp);
+    ASSERT_TRUE(keyboard_is_told_to("open"));
+    SDL_Event typed{.text = {.type = SDL_TEXTINPUT, .text = "m"}};
+    SDL_PushEvent(&typed);
+    tap({kB});
+    ASSERT_TRUE(keyboard_is_told_to("close"));
+    choose("Go down");
+    expect("no page");
+    tap({kUp});
+    ASSERT_TRUE(keyboard_is_told_to("open"));
+    tap({kB});
+    expect("no page");
+  });
+  EXPECT_TRUE(saved().name.ends_with('m')) << saved().name;
 }
 
 }  // namespace

@@ -10,7 +10,6 @@
 #include <thread>
 #include <utility>
 
-#include "app/window/device/sdl.h"
 #include "app/window/window.h"
 #include "base/files.h"
 
@@ -47,7 +46,6 @@ std::string OwnWindow::whole_log() const {
 void OwnWindow::show(std::unique_ptr<Peer> peer, const std::function<void()>& script) {
   desktop->apply_environment();
   SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
-  const window::Subsystem gamepads(SDL_INIT_GAMECONTROLLER);
   data_of("ada");
   const LogToFile logging(scratch / "log");
   const std::jthread player([&] {

@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 
+#include "app/window/device/sdl.h"
 #include "replica/peer.h"
 #include "tests/window/posix/page_log.h"
 #include "tests/window/posix/real_windows.h"
@@ -26,6 +27,10 @@ class OwnWindow : public Windows {
   [[nodiscard]] std::string whole_log() const;
 
   PageLog pages{[this] { return whole_log(); }};
+
+ private:
+  /// So that a virtual gamepad can be plugged in before the window opens, and outlive it.
+  window::Subsystem gamepads_{SDL_INIT_GAMECONTROLLER};
 };
 
 }  // namespace undercroft::test
