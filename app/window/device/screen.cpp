@@ -78,8 +78,7 @@ Result<std::unique_ptr<Screen>> Screen::open(const std::optional<Placement>& las
   SDL_SetWindowMinimumSize(window, kMinWindowWidth, kMinWindowHeight);
   if (!os::kIsWindows) set_icon(window);  // There, SDL takes the program's own.
   SDL_ShowWindow(window);
-  // X11 has put the frame's corner where the picture's belongs, and only now tells the frame's
-  // size.
+  // X11 has put the frame's corner where the picture's belongs. Only now is the frame's size known.
   SDL_PumpEvents();
   SDL_SetWindowPosition(window, area.x, area.y);
   if (screen->placement_.maximised) SDL_MaximizeWindow(window);

@@ -54,8 +54,9 @@ void CheckupPage::draw_findings(const net::Checkup& checkup) {
   invite_text("An invite would list " + invite, ui::kAsh, ui::Face::Small);
   if (const auto whom = draw_diagnosis(checkup.diagnosis, shell_.settings())) ask(*whom);
   if (config_.upnp || config_.stun) {
-    ui::paragraph("This was a trial. Once in a world, press Esc, open this page and ask again.",
-                  ui::kEmber, ui::Face::Small);
+    ui::paragraph(
+        "This was a trial. Once in a world, open the menu, choose this page and ask again.",
+        ui::kEmber, ui::Face::Small);
   }
   if (const auto whom = draw_other_steps(checkup.diagnosis, invite, shell_.settings())) ask(*whom);
 }

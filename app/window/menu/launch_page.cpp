@@ -56,8 +56,8 @@ void LaunchPage::draw_waiting(const net::Waiting& waiting) {
   const ui::Page page("Nobody answers yet", 36);
   if (waiting.needs_stun) offer_stun();
   ui::paragraph(
-      "Send this code to the friend who invited you. They press Esc and choose “Paste a callback "
-      "code”. Stay on this page: it keeps trying.");
+      "Send this code to the friend who invited you. They open the menu and choose “Paste a "
+      "callback code”. Stay on this page: it keeps trying.");
   ui::code_text(waiting.callback, "-", ui::kGold, ui::Face::Heading, ui::Align::Top);
   if (ui::button("Copy the code")) {
     copy_to_clipboard(shell_, waiting.callback, "The code is copied: send it to your friend");

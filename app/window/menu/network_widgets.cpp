@@ -23,8 +23,7 @@ void firewall_note() {
   if (!os::kIsWindows) return;
   ui::small_text(
       "Windows may ask whether to let Undercroft through its firewall. Allow it, on public "
-      "networks "
-      "too, or friends may not reach you. Windows Security can change that later.");
+      "networks too, or friends may not reach you. Windows Security can change that later.");
 }
 
 bool ask_router_button(float width) { return ui::button("Ask the router to open the port", width); }

@@ -41,7 +41,7 @@ class Gui {
   void settle() { settling_frames_ = 3; }
   [[nodiscard]] bool settling() const { return settling_frames_ > 0; }
 
-  /// Logs where the focus is whenever it moves, so that a session can be followed without a screen.
+  /// Logs where the focus is whenever it moves, so that a run can be followed without a screen.
   void trace_focus(std::string_view name);
 
   /// Escape, or a gamepad's B.
