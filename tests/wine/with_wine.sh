@@ -7,10 +7,13 @@ source "$(dirname "$0")/../../tools/setup/setup.sh"
 if [[ ${1:-} != --inside ]]; then
   install_packages test windows
   ((EUID == 0)) || as_user=(--map-root-user)
-  exec unshare --net "${as_user[@]}" "$0" --inside "$@"
+  exec unshare --net --mount "${as_user[@]}" "$0" --inside "$@"
 fi
 shift
 PATH+=:/usr/sbin
+# A display here could otherwise take the number and the socket of one outside.
+mkdir -p /tmp/.X11-unix
+mount -t tmpfs displays /tmp/.X11-unix
 ip -batch - <<'END'
 link set lo up
 link add here type veth peer name nowhere

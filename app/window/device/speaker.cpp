@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "base/log.h"
+#include "base/os/system.h"
 
 namespace undercroft::window {
 
@@ -16,7 +17,9 @@ Speaker::Speaker() {
   wanted.callback = [](void* mixer, std::uint8_t* stream, int bytes) {
     static_cast<Mixer*>(mixer)->fill({reinterpret_cast<float*>(stream), bytes / sizeof(float)});
   };
-  if (audio_.running()) device_ = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
+  // On Windows, SDL would wait eight seconds for a device to appear.
+  const bool may_open = audio_.running() && !(os::kIsWindows && SDL_GetNumAudioDevices(0) == 0);
+  if (may_open) device_ = SDL_OpenAudioDevice(nullptr, 0, &wanted, nullptr, 0);
   if (device_ == 0) {
     log(Severity::Debug, "playing without sound: {}", SDL_GetError());
     return;

@@ -34,9 +34,7 @@ std::string read_console_line() {
   std::array<wchar_t, 4096> buffer{};
   DWORD size = 0;
   while (!line.ends_with(L'\n') &&
-         ReadConsoleW(console, buffer.data(), buffer.size(), &size,
-                      nullptr) != FALSE &&
-         size > 0) {
+         ReadConsoleW(console, buffer.data(), buffer.size(), &size, nullptr) != FALSE && size > 0) {
     line.append(buffer.data(), size);
   }
   return line.starts_with(kCtrlZ) ? "" : to_utf8(line);
