@@ -24,11 +24,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::uint64_t commit = kMinRandomCommit + (checksum_of(input) % kMinRandomCommit);
   const Bytes entry = encode_record({commit, 0, as_bytes("key"), input});
   const Ledger ledger{1, decode_record(entry)->checksum};
-  Bytes file = to_bytes(input);
-  append(file, entry);
-  append(file, input);
-  append(file, encode_own_record(kLedgerRecord, encode_ledger(ledger), commit));
-  append(file, input);
+  const Bytes stored_ledger = encode_own_record(kLedgerRecord, encode_ledger(ledger), commit);
+  Bytes file;
+  for (const ByteView part : {input, ByteView(entry), input, ByteView(stored_ledger), input}) {
+    append(file, part);
+  }
   const History history(scan_records(file, commit));
   assert(history.newest_balanced_commit() == commit);
   assert(std::ranges::equal(history.state_after(commit).front().value, input));
