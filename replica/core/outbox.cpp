@@ -1,6 +1,7 @@
 #include "replica/core/outbox.h"
 
 #include <cassert>
+#include <tuple>
 
 #include "proto/replica.pb.h"
 
@@ -10,7 +11,7 @@ void Outbox::send(const LinkedPeer& to, const wire::Message& message, Channel ch
   // The receiver reads everything on the unreliable channel as a batch.
   assert(channel != Channel::Unreliable);
   Bytes bytes(message.ByteSizeLong());
-  message.SerializeWithCachedSizesToArray(bytes.data());
+  std::ignore = message.SerializeWithCachedSizesToArray(bytes.data());
   assert(bytes.size() <= (channel == Channel::Bulk ? kMaxBulkBytes : kMaxReliableBytes));
   queued_.push_back({to.id, channel, std::move(bytes)});
 }
