@@ -76,6 +76,8 @@ prepare_linux() {
   rm -rf "$prefix/compiler" "$prefix"/stamps/*
   quietly micromamba create -y -p "$prefix/compiler" --override-channels -c conda-forge \
     "${linux_compiler[@]}"
+  # It would otherwise write its own folder into each program's search path.
+  sed -i "s|-rpath $prefix/compiler/lib||" "$prefix"/compiler/lib/gcc/*/*/specs
   echo "${linux_compiler[*]}" >"$prefix/stamps/compiler"
 }
 
