@@ -63,7 +63,7 @@ build_libsodium() {
 build_protobuf() {
   local files
   mapfile -t files < <(sed -n 's|.*/\(src/google/.*\.cc\)$|\1|p' cmake/libprotobuf-lite.cmake)
-  (cd src && find google -name '*.h' -o -name '*.inc' | xargs cp --parents -t "$prefix/include")
+  (cd src && find google -regex '.*\.\(h\|inc\)' -exec cp --parents -t "$prefix/include" {} +)
   from_files protobuf-lite protobuf-lite '' "${files[@]}"
 }
 

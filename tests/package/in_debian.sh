@@ -11,8 +11,8 @@ chmod 755 "$system"
 archive=$(debian_archive Debian)
 quietly as_root debootstrap --variant=minbase "$1" "$system" "$archive"
 as_root cp /etc/hosts "$system/etc"
-# The mounts end with their namespace.
+# The mounts end with their namespace. The first lets tests make mount namespaces of their own.
 # shellcheck disable=SC2016
-as_root unshare --mount sh -ec 'mount --bind . "$0/mnt"; mount --rbind /dev "$0/dev"
-  mount -t proc proc "$0/proc"
+as_root unshare --mount sh -ec 'mount --bind "$0" "$0"; mount --bind . "$0/mnt"
+  mount --rbind /dev "$0/dev"; mount -t proc proc "$0/proc"
   exec chroot "$0" env -i -C /mnt HOME=/root PATH=/usr/sbin:/usr/bin "$@"' "$system" "${@:2}"
