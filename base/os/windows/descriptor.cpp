@@ -4,9 +4,7 @@
 
 namespace undercroft::os {
 
-void close_descriptor(Handle number) {
-  CloseHandle(reinterpret_cast<HANDLE>(number));  // NOLINT(performance-no-int-to-ptr)
-}
+void close_descriptor(Handle number) { CloseHandle(reinterpret_cast<HANDLE>(number)); }
 
 void close_socket(Handle number) { closesocket(number); }
 

@@ -51,7 +51,6 @@ void connect_streams() {
   for (const Stream& stream : streams) {
     _setmode(_fileno(stream.file), _O_BINARY);
     // Attaching may have replaced the handle of a stream that was redirected.
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
     SetStdHandle(stream.id, reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream.file))));
   }
   std::setvbuf(stderr, nullptr, _IONBF, 0);

@@ -16,7 +16,7 @@
 namespace undercroft::os {
 
 inline HANDLE handle_of(const Descriptor& descriptor) {
-  return reinterpret_cast<HANDLE>(descriptor.number());  // NOLINT(performance-no-int-to-ptr)
+  return reinterpret_cast<HANDLE>(descriptor.number());
 }
 
 /// Windows gives null for some failures, and INVALID_HANDLE_VALUE for others.

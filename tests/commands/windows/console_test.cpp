@@ -18,10 +18,9 @@ TEST(Console, ClosingItLeavesTheWorldCleanly) {
   const auto deliver = reinterpret_cast<LPTHREAD_START_ROUTINE>(
       reinterpret_cast<void*>(GetProcAddress(GetModuleHandleW(L"kernelbase"), "CtrlRoutine")));
   ASSERT_NE(deliver, nullptr);
-  const os::Descriptor thread = os::own(CreateRemoteThread(
-      // NOLINTNEXTLINE(performance-no-int-to-ptr)
-      os::handle_of(process), nullptr, 0, deliver, reinterpret_cast<void*>(CTRL_CLOSE_EVENT), 0,
-      nullptr));
+  const os::Descriptor thread =
+      os::own(CreateRemoteThread(os::handle_of(process), nullptr, 0, deliver,
+                                 reinterpret_cast<void*>(CTRL_CLOSE_EVENT), 0, nullptr));
   ASSERT_EQ(WaitForSingleObject(os::handle_of(thread), kTimeoutMs), WAIT_OBJECT_0);
   EXPECT_FALSE(exists(lock)) << "the handler returned before the world was closed";
   EXPECT_EQ(ada.process->wait(kTimeoutMs), 0);

@@ -57,12 +57,10 @@ std::uint64_t FileSizeLimit::exchange(std::uint64_t bytes) {
   return std::exchange(file_size_limit, bytes);
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" {
 auto* __imp_FlushFileBuffers = flush_file;
 auto* __imp_ReadFile = read_from_file;
 auto* __imp_WriteFile = write_to_file;
 }
-// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
 }  // namespace undercroft::storage
