@@ -221,17 +221,17 @@ TEST_F(Windows, WithLargeTextTheMainMenuShowsWhyAWorldDoesNotOpen) {
 TEST_F(Windows, PageUpScrollsToTheTextAboveAPagesFirstWidget) {
   text_size = 175;
   Window ada = open_menu(0, data_of("ada"));
-  const auto gold_at_the_top = [&] {
-    return std::ranges::count(ada.pixels(kWindowWidth, 55).pixels, Rgba{240, 190, 100, 255});
+  const auto heading_shows = [&] {
+    constexpr Rgba kGold{240, 190, 100, 255};
+    constexpr int kMoreThanAButtonHas = 150;
+    return std::ranges::count(ada.pixels(kWindowWidth, 55).pixels, kGold) > kMoreThanAButtonHas;
   };
   ada.choose("Settings");
   ASSERT_TRUE(ada.opens("Settings"));
-  ada.seek("Field of view");  // By now the page is on the screen.
-  const auto heading = gold_at_the_top();
   ada.seek("Invert");
-  ASSERT_TRUE(eventually([&] { return gold_at_the_top() != heading; }));
+  ASSERT_TRUE(eventually([&] { return !heading_shows(); }));
   ada.press({"Page_Up", "Page_Up", "Page_Up"});
-  EXPECT_TRUE(eventually([&] { return gold_at_the_top() == heading; }));
+  EXPECT_TRUE(eventually(heading_shows));
 }
 
 TEST_F(Windows, FlyingPassesThroughFloorsAndFillsAResizedWindow) {
