@@ -72,9 +72,11 @@ TEST_F(Damage, EveryFlippedBitIsCaughtInAWorldThatWasClosed) {
 
 TEST_F(Damage, AFlippedBitAnywhereIsCaughtOrHarmless) {
   Rng rng(1);
+  // On Windows the file ends with zeros that no page has used yet.
+  const std::size_t used_bytes = as_text(sound_database).find_last_not_of('\0') + 1;
   int caught = 0;
   for (int trial = 0; trial < 200; ++trial) {
-    caught += static_cast<int>(is_caught(rng.below(static_cast<int>(8 * sound_database.size()))));
+    caught += static_cast<int>(is_caught(rng.below(static_cast<int>(8 * used_bytes))));
   }
   EXPECT_GT(caught, 10);
 }
