@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "base/bytes.h"
+#include "base/utf8.h"
 
 namespace undercroft {
 namespace {
@@ -54,8 +55,8 @@ std::string fold_text(std::string_view text) {
 }
 
 std::size_t count_characters(std::string_view text) {
-  return static_cast<std::size_t>(std::ranges::count_if(
-      as_bytes(text), [](std::uint8_t byte) { return (byte & 0xC0) != 0x80; }));
+  return static_cast<std::size_t>(
+      std::ranges::count_if(text, [](char byte) { return !continues_a_character(byte); }));
 }
 
 }  // namespace undercroft

@@ -7,6 +7,7 @@
 #include "base/os/system.h"
 #include "base/os/windows_quoting.h"
 #include "base/text.h"
+#include "base/utf8.h"
 
 namespace undercroft::storage {
 namespace {
@@ -41,15 +42,6 @@ bool names_a_device(std::string_view folder_name) {
   const bool is_port = stem.starts_with("COM") || stem.starts_with("LPT");
   return is_port ? std::ranges::count(kPortNumbers, stem.substr(3)) > 0
                  : std::ranges::count(kDevices, stem) > 0;
-}
-
-std::string first_characters(std::string_view text, std::size_t count) {
-  std::size_t end = 0;
-  for (std::size_t seen = 0; end < text.size(); ++end) {
-    seen += count_characters(text.substr(end, 1));
-    if (seen > count) break;
-  }
-  return std::string(text.substr(0, end));
 }
 
 }  // namespace

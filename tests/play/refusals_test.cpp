@@ -3,8 +3,6 @@
 
 #include <map>
 
-#include "base/digest.h"
-#include "base/files.h"
 #include "base/os/udp.h"
 #include "net/keys.h"
 #include "tests/support/disk.h"

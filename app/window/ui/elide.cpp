@@ -1,7 +1,7 @@
 #include "app/window/ui/elide.h"
 
 #include "app/window/ui/paint.h"
-#include "app/window/ui/utf8.h"
+#include "base/utf8.h"
 
 namespace undercroft::window::ui {
 

@@ -3,8 +3,8 @@
 #include <array>
 #include <utility>
 
-#include "app/window/ui/utf8.h"
 #include "base/text.h"
+#include "base/utf8.h"
 
 namespace undercroft::window::ui {
 namespace {

@@ -10,9 +10,9 @@
 #include "app/window/ui/imgui_versions.h"
 #include "app/window/ui/paint.h"
 #include "app/window/ui/screen_keyboard_view.h"
-#include "app/window/ui/utf8.h"
 #include "base/log.h"
 #include "base/text.h"
+#include "base/utf8.h"
 
 namespace undercroft::window::ui {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <string_view>
 
-namespace undercroft::window::ui {
+namespace undercroft {
 
 constexpr bool continues_a_character(char byte) { return (byte & 0xC0) == 0x80; }
 
@@ -24,4 +24,4 @@ constexpr std::size_t last_character_of(std::string_view text) {
   return at;
 }
 
-}  // namespace undercroft::window::ui
+}  // namespace undercroft
