@@ -19,6 +19,8 @@ include(cmake/parts.cmake)
 undercroft_part(base USES fmt::fmt PRIVATELY spdlog::spdlog PkgConfig::sodium PkgConfig::zstd
                                              PkgConfig::utf8proc Threads::Threads ${CMAKE_DL_LIBS})
 undercroft_part(engine USES base)
+undercroft_built_in_ruleset(default)
+undercroft_built_in_ruleset(first_release)
 undercroft_part(generator USES engine)
 undercroft_part(proto USES base PkgConfig::protobuf)
 undercroft_part(net USES base PRIVATELY proto PkgConfig::enet PkgConfig::sodium PkgConfig::miniupnpc

@@ -24,6 +24,25 @@ bool is_invisible_mark(utf8proc_int32_t code) {
          (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
 }
 
+void append_character(std::string& text, utf8proc_int32_t code) {
+  std::array<std::uint8_t, 4> encoded{};
+  const auto length = static_cast<std::size_t>(utf8proc_encode_char(code, encoded.data()));
+  text += as_text(ByteView(encoded).first(length));
+}
+
+/// Surrogates are not paired, so a character above U+FFFF becomes bad bytes.
+std::string as_utf8(std::string_view file) {
+  const bool big_endian = file.starts_with("\xFE\xFF");
+  if (!big_endian && !file.starts_with("\xFF\xFE")) return std::string(file);
+  std::string text;
+  for (ByteReader units(as_bytes(file)); !units.rest().empty();) {
+    const int first = units.number<std::uint8_t>();
+    const int second = units.number<std::uint8_t>();
+    append_character(text, big_endian ? (first << 8) | second : (second << 8) | first);
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string clean_text(std::string_view text) {
@@ -38,12 +57,23 @@ std::string clean_text(std::string_view text) {
       if (!clean.empty()) clean += ' ';
       continue;
     }
-    std::array<std::uint8_t, 4> encoded{};
-    const auto length = static_cast<std::size_t>(utf8proc_encode_char(code, encoded.data()));
-    clean += as_text(ByteView(encoded).first(length));
+    append_character(clean, code);
   }
   clean.erase(clean.find_last_not_of(' ') + 1);
   return clean;
+}
+
+std::string clean_lines(std::string_view file) {
+  const std::string text = as_utf8(file);
+  std::string lines;
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
+    lines += clean_text(line) + '\n';
+    rest.remove_prefix(line.size());
+    if (rest.starts_with('\r')) rest.remove_prefix(1);
+    if (rest.starts_with('\n')) rest.remove_prefix(1);
+  }
+  return lines;
 }
 
 std::string fold_text(std::string_view text) {

@@ -14,6 +14,10 @@ namespace undercroft {
 /// spaces. Cleaning clean text changes nothing.
 std::string clean_text(std::string_view text);
 
+/// A text file as editors save it, with each line cleaned and ended by '\n'. It is UTF-8, or UTF-16
+/// with a byte-order mark, and may have any line ends.
+std::string clean_lines(std::string_view file);
+
 /// Clean text in a form that is equal for spellings that differ only in letter case or composition.
 std::string fold_text(std::string_view text);
 

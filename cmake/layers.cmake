@@ -34,6 +34,7 @@ set(unreplayable_headers chrono cstdio ctime filesystem fstream future iostream 
 # Libraries, by how their headers' names begin. The C++ standard library needs no row.
 library(enet/ miniupnpc/ ONLY_IN net/)
 library(lmdb.h ONLY_IN storage/)
+library(toml++/ ONLY_IN engine/ruleset/)
 library(hwy/ ONLY_IN view/)
 library(gif_lib.h png.h pugixml.hpp zlib.h ONLY_IN formats/)
 library(CLI/ ONLY_IN app/cli/)

@@ -62,3 +62,18 @@ function(undercroft_part name)
     target_include_directories(${name} SYSTEM PUBLIC $<BUILD_INTERFACE:${generated}>)
   endforeach()
 endfunction()
+
+# Compiles engine/ruleset/NAME.toml into the engine, as the function that built_in.h declares. Each
+# is a unit of its own, so that a test can link another in its place.
+function(undercroft_built_in_ruleset name)
+  set(source ${PROJECT_SOURCE_DIR}/engine/ruleset/${name}.toml)
+  set(output ${PROJECT_BINARY_DIR}/generated/engine/${name}_toml.cpp)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+  file(READ ${source} text)
+  file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[
+#include "engine/ruleset/built_in.h"
+std::string_view undercroft::ruleset::@name@_toml() { return R"toml(@text@)toml"; }
+]])
+  target_sources(engine PRIVATE ${output})
+  set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()

@@ -118,11 +118,13 @@ class Checker {
     report(here().walk - reached, "this place cannot be reached from the level's start");
     for (const ItemSpawn& item : level().items) {
       if (here().walk.has(item.cell)) continue;
-      report(item.cell, fmt::format("the {} lies where nobody can stand", name_of(item.kind)));
+      report(item.cell,
+             fmt::format("the {} lies where nobody can stand", dungeon_.rules->label(item.kind)));
     }
     for (const MonsterSpawn& monster : level().monsters) {
       if (here().walk.has(monster.cell)) continue;
-      report(monster.cell, fmt::format("the {} has nowhere to stand", name_of(monster.kind)));
+      report(monster.cell,
+             fmt::format("the {} has nowhere to stand", dungeon_.rules->label(monster.kind)));
     }
   }
 

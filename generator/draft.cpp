@@ -2,8 +2,9 @@
 
 namespace undercroft::generator {
 
-Draft::Draft(int level_number, Theme theme, const LevelConstraints& from_above)
-    : depth(level_number), above(from_above) {
+Draft::Draft(int level_number, Theme theme, const LevelConstraints& from_above,
+             const Rules& world_rules)
+    : depth(level_number), above(from_above), rules(world_rules) {
   level.theme = theme;
   level.start = from_above.start;
   kinds_[static_cast<int>(CellKind::Rock)] = ~Bitboard{};

@@ -32,7 +32,8 @@ struct LevelConstraints {
 
 class Draft {
  public:
-  Draft(int level_number, Theme theme, const LevelConstraints& from_above);
+  Draft(int level_number, Theme theme, const LevelConstraints& from_above,
+        const Rules& world_rules);
 
   [[nodiscard]] const Bitboard& of(CellKind kind) const { return kinds_[static_cast<int>(kind)]; }
   [[nodiscard]] const Bitboard& walk() const { return walk_; }
@@ -60,6 +61,7 @@ class Draft {
 
   int depth;
   const LevelConstraints& above;
+  const Rules& rules;
   /// The next level's constraints, as far as they are known.
   LevelConstraints below;
   /// Change its cells only through `set` and `paint`.

@@ -37,9 +37,9 @@ bool run_passes(Draft& draft, std::uint64_t seed) {
 
 /// Fills in `level`, and returns the next level's constraints.
 LevelConstraints generate_level(Level& level, int depth, Theme theme, const LevelConstraints& above,
-                                std::uint64_t seed) {
+                                const Rules& rules, std::uint64_t seed) {
   for (int attempt = 0; attempt < kMaxAttempts; ++attempt) {
-    Draft draft(depth, theme, above);
+    Draft draft(depth, theme, above, rules);
     if (!run_passes(draft, mix(seed, attempt))) continue;
     const Bitboard fall = draft.fall();
     draft.below.open_above = fall | (draft.of(CellKind::Bridge) & fall.spread());
@@ -52,17 +52,17 @@ LevelConstraints generate_level(Level& level, int depth, Theme theme, const Leve
 }  // namespace
 }  // namespace generator
 
-Dungeon generate_dungeon(std::uint64_t seed) {
+Dungeon generate_dungeon(std::uint64_t seed, const Ruleset& rules) {
   Rng rng(mix(seed, kGeneratorVersion));
   const std::array<Theme, kLevels> themes = generator::plan_themes(rng);
   generator::LevelConstraints above;
   above.start = {rng.percent(50) ? 3 : 27, generator::odd_between(rng, 5, 25)};
   above.storey = {&generator::entrance_hall(), 0, above.start - Cell{3, 3}};
 
-  Dungeon dungeon;
+  Dungeon dungeon{rules};
   for (int depth = 0; depth < kLevels; ++depth) {
-    above =
-        generator::generate_level(dungeon.levels[depth], depth, themes[depth], above, rng.next());
+    above = generator::generate_level(dungeon.levels[depth], depth, themes[depth], above, *rules,
+                                      rng.next());
   }
   return dungeon;
 }

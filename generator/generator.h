@@ -10,7 +10,8 @@ namespace undercroft {
 /// Rises with any change that gives some seed another dungeon.
 inline constexpr std::uint32_t kGeneratorVersion = 1;
 
-/// A pure function, in integers only: the same on every compiler and processor.
-Dungeon generate_dungeon(std::uint64_t seed);
+/// A pure function, in integers only: the same on every compiler and processor. The rules decide
+/// only the monsters and items, and where scenery finds room among them.
+Dungeon generate_dungeon(std::uint64_t seed, const Ruleset& rules = {});
 
 }  // namespace undercroft

@@ -17,7 +17,8 @@ cmake --build "$folder" --parallel "$(nproc)" >&2
 cd "$folder"
 name=undercroft-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' CMakeCache.txt)-$system-x86_64
 rm -rf "$name"{,.zip,.tar.gz}
-mkdir -p "$name/fonts"
+mkdir -p "$name"/{examples,fonts}
+cp -r "$root/examples/rulesets" "$name/examples"
 cp -r "$root"/{README.md,CHANGELOG.md,LICENSE,docs} "$prefix/licences" "$name"
 rm -rf "$name"/licences/{googletest,rapidcheck}
 cp /usr/share/fonts/truetype/{dejavu/DejaVu{Sans,Serif,Serif-Bold}.ttf,droid/DroidSansFallbackFull.ttf} "$name/fonts"

@@ -5,7 +5,7 @@
 # Each comes after those that it needs.
 # shellcheck disable=SC2034
 libraries=(libsdl2 libsodium protobuf libzstd highway fmtlib spdlog imgui pugixml miniupnpc zlib
-  libpng1.6 giflib lmdb enet utf8proc cli11 nlohmann-json3 tl-expected)
+  libpng1.6 giflib lmdb enet utf8proc cli11 nlohmann-json3 tl-expected tomlplusplus)
 # shellcheck disable=SC2034
 test_libraries=(googletest rapidcheck)
 
@@ -123,6 +123,8 @@ build_cli11() { cp -r include/CLI "$prefix/include"; }
 build_nlohmann_json3() { cp -r include/nlohmann "$prefix/include"; }
 
 build_tl_expected() { cp -r include/tl "$prefix/include"; }
+
+build_tomlplusplus() { cp -r include/toml++ "$prefix/include"; }
 
 build_googletest() { with_cmake; }
 

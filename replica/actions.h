@@ -67,7 +67,7 @@ struct Say {
   bool shout = false;
 };
 struct Spawn {
-  MonsterKind kind{};
+  MonsterKind kind{};  ///< One of the world's own comes from Rules::monster_named.
 };
 
 }  // namespace action

@@ -22,6 +22,7 @@ wire::Message hello_message(const WorldInfo& info) {
   hello.set_generator(info.generator);
   hello.set_dungeon(info.dungeon.data(), info.dungeon.size());
   hello.set_peaceful(info.peaceful);
+  hello.set_rules(info.rules.data(), info.rules.size());
   return message;
 }
 
@@ -111,7 +112,8 @@ bool Replica::receive_batch(LinkedPeer& peer, ByteView bytes) {
 
 bool Replica::receive_hello(LinkedPeer& peer, const wire::WorldInfo& hello) {
   const WorldInfo& info = parts_->info;
-  if (peer.greeted || hello.id() != as_text(info.id) || hello.dungeon() != as_text(info.dungeon)) {
+  if (peer.greeted || hello.id() != as_text(info.id) || hello.dungeon() != as_text(info.dungeon) ||
+      hello.rules() != as_text(info.rules)) {
     return false;
   }
   peer.greeted = true;
@@ -178,6 +180,8 @@ void Replica::send_blob(const LinkedPeer& peer, const Digest& wanted) {
   Bytes content;
   if (wanted == parts_->info.dungeon) {
     content = compress(encode_dungeon(parts_->world.dungeon()));
+  } else if (wanted == parts_->info.rules) {
+    content = compress(parts_->world.dungeon().rules.bytes());
   } else if (const auto avatar = parts_->avatars.find(wanted)) {
     content = compress(encode_avatar(*avatar));
   }

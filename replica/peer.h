@@ -43,11 +43,15 @@ struct PeerOptions {
 };
 
 struct HostOptions {
-  /// Nothing: the world played last (among those of `seed`, if that is given), or else a new one.
+  /// Nothing: the world played last (among those that fit the options, if any does), or else a new
+  /// one.
   std::optional<std::string> world;
   std::optional<std::uint64_t> seed;  ///< Nothing: the stored one, or a random one.
   bool peaceful = false;
   bool open = false;
+  /// Nothing: the stored ones, or the default. formats/rules_file.h reads them from a file.
+  std::optional<Ruleset> rules;
+  std::optional<Difficulty> difficulty;  ///< In place of the one that the rules give.
 };
 
 class Peer {

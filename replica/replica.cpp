@@ -117,7 +117,7 @@ void Replica::enter(const Entrance& entrance) {
     if (entrance.avatar) set_avatar(entrance.avatar);
     if (newcomer) {
       parts.editor.change_vitals([&](fact::Vitals& vitals) {
-        vitals.health = full_health(level);
+        vitals.health = full_health(parts.world.rules(), level);
         vitals.stairs = level;
       });
     }

@@ -65,6 +65,7 @@ struct Snapshot {
   bool peaceful = false;
   Digest dungeon{};
   Digest facts{};
+  Ruleset rules;  ///< Gives the names and figures of the kinds below.
 
   /// These two are replaced, never changed, so a new pointer means news.
   std::shared_ptr<const Terrain> terrain;

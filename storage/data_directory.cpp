@@ -93,13 +93,13 @@ std::error_code remove_staging_folder(const fs::path& root) {
 
 Result<void> set_header_and_dungeon(StoredWorld& world, const WorldHeader& header,
                                     const Dungeon& dungeon) {
+  const auto mismatch = fail("the dungeon is not the one that the world's header names");
+  if (dungeon.rules != header.rules) return mismatch;
   const bool keep_stored_bytes =
       world.dungeon && world.header->dungeon == header.dungeon && *world.dungeon == dungeon;
   if (!keep_stored_bytes) {
     const Bytes bytes = encode_dungeon(dungeon);
-    if (digest_of(bytes) != header.dungeon) {
-      return fail("the dungeon is not the one that the world's header names");
-    }
+    if (digest_of(bytes) != header.dungeon) return mismatch;
     world.dungeon = std::make_shared<const Dungeon>(dungeon);
     world.compressed_dungeon = compress(bytes);
   }
@@ -286,7 +286,7 @@ Result<OpenWorld> DataDirectory::rebuild(std::string_view name, const WorldHeade
   if (!files) return fail(files);
   Result<StoredWorld> world = explained(*folder, salvage_world(folder->path));
   if (!world) return fail(world);
-  if (world->header && world->header->id != header.id) {
+  if (world->header && (world->header->id != header.id || world->header->rules != header.rules)) {
     return fail_as(code::kExists, "\"{}\" is another world than the one to repair", folder->name);
   }
   if (const auto set = set_header_and_dungeon(*world, header, dungeon); !set) return fail(set);

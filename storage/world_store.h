@@ -25,6 +25,7 @@ struct WorldHeader {
   Digest dungeon{};
   bool peaceful = false;
   std::string key;  ///< Empty for an open world.
+  Ruleset rules;    ///< Those of the dungeon too.
 
   bool operator==(const WorldHeader&) const = default;
 };

@@ -25,7 +25,7 @@ function(undercroft_suite name)
 endfunction()
 
 undercroft_suite(base)
-undercroft_suite(engine USES generator)
+undercroft_suite(engine USES formats generator)
 undercroft_suite(generator USES survey)
 undercroft_suite(proto USES proto)
 undercroft_suite(net USES sim PkgConfig::enet)
@@ -41,6 +41,11 @@ undercroft_suite(play USES scene formats RUNS undercroft)
 if(UNDERCROFT_WINDOW)
   undercroft_suite(window USES window RUNS undercroft)
 endif()
+
+# The program with every figure of its default ruleset changed. Stored worlds must not notice.
+add_executable(undercroft-rebalanced commands/rebalanced/default_toml.cpp)
+target_link_libraries(undercroft-rebalanced PRIVATE cli support)
+add_dependencies(test-commands undercroft-rebalanced)
 
 # The rest runs on Linux alone.
 if(WIN32)

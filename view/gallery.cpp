@@ -61,10 +61,11 @@ std::optional<Artwork> find_cell(std::string_view name, Theme theme) {
   return view::cell_tile(static_cast<CellKind>(found - kCellKinds.begin()), theme);
 }
 
-std::optional<Artwork> find_frame(std::string_view name, int frame) {
-  const auto monster = kind_named<MonsterKind>(kMonsterNames, name);
+std::optional<Artwork> find_frame(const Rules& rules, std::string_view name, int frame) {
+  const auto monster = rules.monster_named(name);
   if (monster && frame < std::ssize(kMonsterFrames))
-    return tile_of(view::monster_model(*monster, kMonsterFrames[frame]).baked(215, 15, 200));
+    return tile_of(view::monster_model(rules.of(*monster).appearance, kMonsterFrames[frame])
+                       .baked(215, 15, 200));
   const auto fixture = fixture_named(name);
   if (fixture && burns(*fixture) && frame < view::kFlameFrames)
     return view::fixture_tile(*fixture, frame);
@@ -77,21 +78,24 @@ Image person_tile(const view::FigurePose& pose) {
 
 }  // namespace
 
-std::optional<Artwork> find_artwork(std::string_view name) {
+Image item_picture(const ItemAppearance& item) {
+  return tile_of(view::item_model(item).baked(180, 20, 400));
+}
+
+std::optional<Artwork> find_artwork(const Rules& rules, std::string_view name) {
   if (const std::size_t dot = name.find('.'); dot != std::string_view::npos) {
     const std::string_view before = name.substr(0, dot);
     const std::string_view after = name.substr(dot + 1);
-    if (const auto frame = parse_number<std::uint8_t>(after)) return find_frame(before, *frame);
+    if (const auto frame = parse_number<std::uint8_t>(after))
+      return find_frame(rules, before, *frame);
     const auto theme = kind_named<Theme>(kThemeNames, before);
     return theme ? find_cell(after, *theme) : std::nullopt;
   }
   if (name == "player") return person_tile({});
   if (name == "fallen") return person_tile({.lying = true});
   if (name == "statue") return person_tile({.stone = true});
-  if (kind_named<MonsterKind>(kMonsterNames, name))
-    return animation_of(name, kMonsterFrames.size(), kMonsterFrameMs);
-  if (const auto item = kind_named<ItemKind>(kItemNames, name))
-    return tile_of(view::item_model(*item).baked(180, 20, 400));
+  if (rules.monster_named(name)) return animation_of(name, kMonsterFrames.size(), kMonsterFrameMs);
+  if (const auto item = rules.item_named(name)) return item_picture(rules.of(*item).appearance);
   if (const auto fixture = fixture_named(name)) {
     if (burns(*fixture)) return animation_of(name, view::kFlameFrames, view::kFlameFrameMs);
     return view::fixture_tile(*fixture, 0);

@@ -10,6 +10,7 @@
 
 #include "base/image.h"
 #include "engine/avatar.h"
+#include "engine/ruleset/rules.h"
 
 namespace undercroft {
 
@@ -20,9 +21,12 @@ struct AnimationFrame {
 using Animation = std::vector<AnimationFrame>;
 using Artwork = std::variant<Image, Animation>;
 
-/// Knows the name of every cell kind, fixture, monster and item, and "open_door", "player",
-/// "fallen" and "statue". A cell kind's name may have a theme before it, as in "caves.rock".
-std::optional<Artwork> find_artwork(std::string_view name);
+/// Knows the name of every cell kind and fixture, those of the monsters and items in `rules`, and
+/// "open_door", "player", "fallen" and "statue". A cell kind's name may have a theme before it, as
+/// in "caves.rock".
+std::optional<Artwork> find_artwork(const Rules& rules, std::string_view name);
+/// As `find_artwork` gives an item.
+Image item_picture(const ItemAppearance& item);
 
 /// The figure of a player who brings none.
 Avatar default_avatar(std::uint32_t look);

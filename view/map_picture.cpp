@@ -64,18 +64,25 @@ void draw_cell(Image& plan, const Level& level, Cell cell) {
   }
 }
 
-Image draw_plan(const Level& level) {
+/// Calls `use` with the name, what `mark_of` takes, and the cell, for fixtures, items and monsters.
+template <typename Use>
+void for_each_thing(const Level& level, const Rules& rules, const Use& use) {
+  for (const Fixture& it : level.fixtures) use(name_of(it.kind), it.kind, it.cell);
+  const auto use_all = [&](const auto& spawns) {
+    for (const auto& it : spawns)
+      use(rules.of(it.kind).name, rules.of(it.kind).appearance, it.cell);
+  };
+  use_all(level.items);
+  use_all(level.monsters);
+}
+
+Image draw_plan(const Level& level, const Rules& rules) {
   Image plan(kPlanSize, kPlanSize, kBedrock);
   for (int i = 0; i < kCells; ++i) draw_cell(plan, level, cell_at(i));
-  const auto draw_all = [&plan](const auto& things) {
-    for (const auto& thing : things) {
-      map_marks::stamp(plan, map_marks::mark_of(thing.kind), thing.cell.x * map_marks::kSize,
-                       thing.cell.y * map_marks::kSize);
-    }
-  };
-  draw_all(level.fixtures);
-  draw_all(level.items);
-  draw_all(level.monsters);
+  for_each_thing(level, rules, [&plan](std::string_view /*name*/, const auto& look, Cell cell) {
+    map_marks::stamp(plan, map_marks::mark_of(look), cell.x * map_marks::kSize,
+                     cell.y * map_marks::kSize);
+  });
   return plan;
 }
 
@@ -86,21 +93,17 @@ Image draw_caption(std::string_view text) {
 }
 
 /// Names each mark that the levels use.
-Image draw_legend(std::span<const Level> levels, int width) {
-  constexpr int kEntryWidth = 84;
+Image draw_legend(std::span<const Level> levels, const Rules& rules, int width) {
+  constexpr int kLeastEntryWidth = 84;
   constexpr int kEntryHeight = map_marks::kSize + 2;
-  std::vector<std::pair<std::string_view, Image>> entries;
+  using Entry = std::pair<std::string_view, Image>;
+  std::vector<Entry> entries;
   const auto note = [&](std::string_view name, auto kind) {
     if (std::ranges::any_of(entries, [&](const auto& entry) { return entry.first == name; }))
       return;
     Image mark = map_marks::mark_of(CellKind::Floor);
     map_marks::stamp(mark, map_marks::mark_of(kind), 0, 0);
     entries.emplace_back(name, std::move(mark));
-  };
-  const auto note_all = [&](auto list) {
-    for (const Level& level : levels) {
-      for (const auto& thing : level.*list) note(name_of(thing.kind), thing.kind);
-    }
   };
   for (std::size_t i = 0; i < kCellKinds.size(); ++i) {
     const auto kind = static_cast<CellKind>(i);
@@ -109,15 +112,24 @@ Image draw_legend(std::span<const Level> levels, int width) {
     };
     if (std::ranges::any_of(levels, uses)) note(traits(kind).name, kind);
   }
-  note_all(&Level::fixtures);
-  note_all(&Level::items);
-  note_all(&Level::monsters);
+  const auto cell_kinds = std::ssize(entries);
+  for (const Level& level : levels) {
+    for_each_thing(level, rules, [&](std::string_view name, const auto& look, Cell /*cell*/) {
+      note(name, look);
+    });
+  }
+  std::ranges::sort(entries.begin() + cell_kinds, entries.end(), {}, &Entry::first);
 
-  const int columns = width / kEntryWidth;
+  int entry_width = kLeastEntryWidth;
+  for (const auto& [name, mark] : entries) {
+    const int text_width = static_cast<int>(name.size()) * map_marks::kLetterWidth;
+    entry_width = std::max(entry_width, map_marks::kSize + 6 + text_width);
+  }
+  const int columns = width / entry_width;
   const int rows = (static_cast<int>(entries.size()) + columns - 1) / columns;
   Image legend(width, rows * kEntryHeight);
   for (int i = 0; i < std::ssize(entries); ++i) {
-    const int left = i / rows * kEntryWidth;
+    const int left = i / rows * entry_width;
     const int top = i % rows * kEntryHeight;
     map_marks::stamp(legend, entries[i].second, left, top);
     map_marks::write(legend, entries[i].first, left + map_marks::kSize + 3, top + 2, kCaption);
@@ -132,7 +144,7 @@ Image draw_maps(const Dungeon& dungeon, int first, int count) {
   const int rows = (count + columns - 1) / columns;
   const int column_width = kPlanSize + kGutter;
   const int row_height = kCaptionHeight + kPlanSize + kGutter;
-  const Image legend = draw_legend(std::span(dungeon.levels).subspan(first, count),
+  const Image legend = draw_legend(std::span(dungeon.levels).subspan(first, count), *dungeon.rules,
                                    (columns * column_width) - kGutter);
   Image sheet(kGutter + (columns * column_width),
               (2 * kGutter) + (rows * row_height) + legend.height, kBedrock);
@@ -142,7 +154,7 @@ Image draw_maps(const Dungeon& dungeon, int first, int count) {
     const int top = kGutter + (i / columns * row_height);
     map_marks::stamp(sheet, draw_caption(fmt::format("{} {}", first + i, name_of(level.theme))),
                      left, top + 2);
-    map_marks::stamp(sheet, draw_plan(level), left, top + kCaptionHeight);
+    map_marks::stamp(sheet, draw_plan(level, *dungeon.rules), left, top + kCaptionHeight);
   }
   map_marks::stamp(sheet, legend, kGutter, kGutter + (rows * row_height));
   return count == 1 ? map_marks::enlarged(sheet, 3) : sheet;

@@ -97,9 +97,9 @@ constexpr auto kItemSheet = std::to_array<std::string_view>({
 });
 // clang-format on
 
-/// A monster is a letter on red: the first of its name, where no weaker kind has taken that.
+/// A monster is its look's letter, on its tint or else on red. In the order of MonsterLook.
 constexpr std::string_view kMonsterLetters = "rbvksaxwohg";
-static_assert(kMonsterLetters.size() == kMonsterNames.size());
+static_assert(kMonsterLetters.size() == kMonsterLookNames.size());
 
 /// In octal, so that each digit is a row of three pixels, from the top.
 constexpr std::string_view kAlphabet = "0123456789abcdefghijklmnopqrstuvwxyz";
@@ -112,6 +112,11 @@ constexpr auto kLetters =
 Rgba colour_named(char letter, Rgba background = {}) {
   const auto* found = std::ranges::find(kLetterColours, letter, &LetterColour::letter);
   return found == kLetterColours.end() ? background : found->colour;
+}
+
+Rgba colour_of_tint(int tint) {
+  const auto channel = [tint](int shift) { return static_cast<std::uint8_t>(tint >> shift); };
+  return {channel(16), channel(8), channel(0), 255};
 }
 
 Image cut_from(std::span<const std::string_view> sheet, int index, Rgba background) {
@@ -131,13 +136,24 @@ Image mark_of(CellKind kind, Rgba floor) {
   return cut_from(kCellSheet, static_cast<int>(kind), floor);
 }
 Image mark_of(FixtureKind kind) { return cut_from(kFixtureSheet, static_cast<int>(kind), {}); }
-Image mark_of(ItemKind kind) { return cut_from(kItemSheet, static_cast<int>(kind), {}); }
 
-Image mark_of(MonsterKind kind) {
+Image mark_of(const ItemAppearance& item) {
+  Image mark = cut_from(kItemSheet, static_cast<int>(item.look), {});
+  if (!item.tint) return mark;
+  for (Rgba& pixel : mark.pixels) {
+    if (pixel.a != 0 && pixel != colour_named('K')) pixel = colour_of_tint(*item.tint);
+  }
+  return mark;
+}
+
+Image mark_of(const MonsterAppearance& monster) {
+  const Rgba ground = monster.tint ? colour_of_tint(*monster.tint) : colour_named('R');
+  const bool is_bright = (2 * ground.r) + (5 * ground.g) + ground.b > 8 * 150;
   Image mark(kSize, kSize);
-  stamp(mark, Image(7, 5, colour_named('R')), 0, 1);
-  stamp(mark, Image(5, 7, colour_named('R')), 1, 0);
-  write(mark, kMonsterLetters.substr(static_cast<int>(kind), 1), 2, 1, colour_named('W'));
+  stamp(mark, Image(7, 5, ground), 0, 1);
+  stamp(mark, Image(5, 7, ground), 1, 0);
+  write(mark, kMonsterLetters.substr(static_cast<int>(monster.look), 1), 2, 1,
+        colour_named(is_bright ? 'K' : 'W'));
   return mark;
 }
 

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/image.h"
+#include "engine/ruleset/looks.h"
 #include "engine/world/cell_kind.h"
 #include "engine/world/kinds.h"
 
@@ -19,8 +20,8 @@ inline constexpr int kLetterWidth = 4;
 Image mark_of(CellKind kind, Rgba floor = {150, 142, 128, 255});
 /// These three have a clear background.
 Image mark_of(FixtureKind kind);
-Image mark_of(ItemKind kind);
-Image mark_of(MonsterKind kind);
+Image mark_of(const ItemAppearance& item);
+Image mark_of(const MonsterAppearance& monster);
 
 /// Copies the pixels of `mark` that are not clear. It must fit.
 void stamp(Image& onto, const Image& mark, int left, int top);

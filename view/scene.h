@@ -35,14 +35,14 @@ struct Actor {
   float cells_walked = 0;  ///< Drives the gait.
   float hurt = 0;          ///< 1 when just hit, fading to 0.
 
-  MonsterKind monster{};                 ///< For a monster.
-  std::shared_ptr<const Avatar> avatar;  ///< For a person; null for the default figure.
-  std::uint32_t look = 0;                ///< Picks the default figure's colours.
-  std::optional<ItemKind> wielded;       ///< A blade or a bow; nothing for the knife.
+  MonsterAppearance monster;              ///< For a monster.
+  std::shared_ptr<const Avatar> avatar;   ///< For a person; null for the default figure.
+  std::uint32_t look = 0;                 ///< Picks the default figure's colours.
+  std::optional<ItemAppearance> wielded;  ///< A blade or a bow; nothing for the knife.
 };
 
 struct SceneItem {
-  ItemKind kind{};
+  ItemAppearance appearance;
   Place place;
 };
 

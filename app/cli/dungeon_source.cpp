@@ -7,8 +7,9 @@
 namespace undercroft::cli {
 
 std::vector<Argument> DungeonSource::arguments() {
-  return {{"WORLD", "", "A stored world", &world},
-          {"--seed", "S", "A seed to grow the dungeon from, in place of a world", &seed}};
+  return rules.appended_to(
+      {{"WORLD", "", "A stored world", &world},
+       {"--seed", "S", "A seed to grow the dungeon from, in place of a world", &seed}});
 }
 
 Result<LoadedDungeon> DungeonSource::load(const std::filesystem::path& data) const {
@@ -17,9 +18,14 @@ Result<LoadedDungeon> DungeonSource::load(const std::filesystem::path& data) con
                    world ? ", not both" : "");
   }
   if (seed) {
+    const Result<Ruleset> loaded = rules.load();
+    if (!loaded) return fail(loaded);
     const std::uint64_t number = parse_seed(*seed);
-    return LoadedDungeon{std::make_shared<Dungeon>(generate_dungeon(number)), number,
+    return LoadedDungeon{std::make_shared<Dungeon>(generate_dungeon(number, *loaded)), number,
                          kGeneratorVersion};
+  }
+  if (rules.are_given()) {
+    return fail_as(code::kUsage, "--rules and --difficulty go with --seed: a world keeps its own");
   }
   const Result<storage::WorldContents> stored = storage::DataDirectory(data).read(*world);
   if (!stored) return fail(stored);

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "app/cli/command.h"
+#include "app/cli/rules_arguments.h"
 #include "engine/world/dungeon.h"
 
 namespace undercroft::cli {
@@ -22,6 +22,7 @@ struct LoadedDungeon {
 struct DungeonSource {
   std::optional<std::string> world;
   std::optional<std::string> seed;
+  RulesArguments rules;  ///< For the seed.
 
   std::vector<Argument> arguments();
   /// Grows the seed, or reads the world, even while it is being played. Stores nothing.

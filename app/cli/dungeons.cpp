@@ -9,6 +9,7 @@
 #include "base/compress.h"
 #include "base/files.h"
 #include "base/os/terminal.h"
+#include "base/overloaded.h"
 #include "base/text.h"
 #include "engine/world/dungeon_bytes.h"
 #include "formats/pictures/png_encoder.h"
@@ -28,6 +29,7 @@ Json summary_of(const Dungeon& dungeon, std::optional<std::uint64_t> seed,
   return {{"seed", seed ? Json(std::to_string(*seed)) : Json()},
           {"generator", generator},
           {"digest", to_hex(digest_of(canonical))},
+          {"rules", to_hex(digest_of(dungeon.rules))},
           {"stored_bytes", compress(canonical).size()}};
 }
 
@@ -37,12 +39,14 @@ std::vector<std::string> rows_of(const Level& level) {
   return rows;
 }
 
-Json level_json(const Level& level, int number) {
+Json level_json(const Level& level, int number, const Rules& rules) {
   const auto place = [number](Cell cell) { return Json{cell.x, cell.y, number}; };
-  const auto things = [&place](const auto& list) {
+  const Overloaded name{[](FixtureKind kind) { return name_of(kind); },
+                        [&](auto kind) { return std::string_view(rules.of(kind).name); }};
+  const auto things = [&](const auto& list) {
     Json all = Json::array();
     for (const auto& thing : list) {
-      all.push_back({{"kind", name_of(thing.kind)}, {"at", place(thing.cell)}});
+      all.push_back({{"kind", name(thing.kind)}, {"at", place(thing.cell)}});
     }
     return all;
   };
@@ -72,19 +76,20 @@ std::string json_map(const LoadedDungeon& loaded, int first, int count) {
                                                    {"fall", kind.fall}};
   }
   for (int number = first; number < first + count; ++number) {
-    json["levels"].push_back(level_json(loaded.dungeon->levels[number], number));
+    json["levels"].push_back(
+        level_json(loaded.dungeon->levels[number], number, *loaded.dungeon->rules));
   }
   return json.dump() + '\n';
 }
 
 /// "3 rat, 1 bat", in the order of their kinds.
 template <typename Thing>
-std::string count_by_kind(const std::vector<Thing>& things) {
+std::string count_by_kind(const std::vector<Thing>& things, const Rules& rules) {
   std::map<decltype(Thing::kind), int> counts;
   for (const Thing& thing : things) ++counts[thing.kind];
   std::string text;
   for (const auto& [kind, count] : counts) {
-    text += fmt::format("{}{} {}", text.empty() ? "" : ", ", count, name_of(kind));
+    text += fmt::format("{}{} {}", text.empty() ? "" : ", ", count, rules.of(kind).name);
   }
   return text.empty() ? "none" : text;
 }
@@ -100,8 +105,9 @@ std::string text_map(const Dungeon& dungeon, int first, int count) {
       text += fmt::format("Lock at {},{}; its key at {},{}\n", lock.door.x, lock.door.y, lock.key.x,
                           lock.key.y);
     }
-    text += fmt::format("Monsters: {}\nItems: {}\n\n", count_by_kind(level.monsters),
-                        count_by_kind(level.items));
+    text +=
+        fmt::format("Monsters: {}\nItems: {}\n\n", count_by_kind(level.monsters, *dungeon.rules),
+                    count_by_kind(level.items, *dungeon.rules));
   }
   for (std::size_t i = 0; i < kCellKinds.size(); ++i) {
     const bool ends_line = i % 5 == 4 || i + 1 == kCellKinds.size();
@@ -114,22 +120,25 @@ std::string text_map(const Dungeon& dungeon, int first, int count) {
 class Generate : public Command {
  public:
   std::vector<Argument> arguments() override {
-    return {{"--seed", "S", "The first seed: a number, or any text", &seed_, true},
-            {"--count",
-             "N",
-             "How many seeds, counting up from S",
-             &count_,
-             false,
-             {},
-             std::pair{1, std::numeric_limits<int>::max()}},
-            {"--json", "", "Print a JSON object on each line", &json_}};
+    return rules_.appended_to(
+        {{"--seed", "S", "The first seed: a number, or any text", &seed_, true},
+         {"--count",
+          "N",
+          "How many seeds, counting up from S",
+          &count_,
+          false,
+          {},
+          std::pair{1, std::numeric_limits<int>::max()}},
+         {"--json", "", "Print a JSON object on each line", &json_}});
   }
 
   Result<void> run(const std::filesystem::path& /*data*/) override {
+    const Result<Ruleset> rules = rules_.load();
+    if (!rules) return fail(rules);
     const std::uint64_t first = parse_seed(seed_);
     for (int i = 0; i < count_; ++i) {
       const std::uint64_t seed = first + i;
-      const Dungeon dungeon = generate_dungeon(seed);
+      const Dungeon dungeon = generate_dungeon(seed, *rules);
       if (const Result<void> checked = check_dungeon(dungeon); !checked) {
         return fail("seed {}: {}", seed, checked.error().message);
       }
@@ -148,6 +157,7 @@ class Generate : public Command {
   std::string seed_;
   int count_ = 1;
   bool json_ = false;
+  RulesArguments rules_;
 };
 
 class Map : public Command {

@@ -1,5 +1,6 @@
 // `export` and `import`: dungeons to and from other programs.
 #include "app/cli/dungeon_source.h"
+#include "base/overloaded.h"
 #include "base/text.h"
 #include "engine/world/dungeon_bytes.h"
 #include "formats/maps/map_file.h"
@@ -12,25 +13,36 @@
 namespace undercroft::cli {
 namespace {
 
-Image draw_tileset() {
+Image draw_tileset(const Rules& rules) {
   namespace tiled = formats::tiled;
   using map_marks::kSize;
-  Image tiles(tiled::kTileColumns * kSize, tiled::tile_rows() * kSize);
+  Image tiles(tiled::kTileColumns * kSize, tiled::tile_rows(rules) * kSize);
   int id = 0;
   const auto put = [&](const Image& mark) {
     map_marks::stamp(tiles, mark, id % tiled::kTileColumns * kSize,
                      id / tiled::kTileColumns * kSize);
     ++id;
   };
-  for (const tiled::Kind& kind : tiled::tile_kinds()) {
-    put(std::visit([](auto sort) { return map_marks::mark_of(sort); }, kind));
-  }
+  const Overloaded mark_of_kind{
+      [](CellKind kind) { return map_marks::mark_of(kind); },
+      [](FixtureKind kind) { return map_marks::mark_of(kind); },
+      [&](auto kind) { return map_marks::mark_of(rules.of(kind).appearance); }};
+  for (const tiled::Kind& kind : tiled::tile_kinds(rules)) put(std::visit(mark_of_kind, kind));
   for (int level = 0; level < kLevels; ++level) {
     Image mark(kSize, kSize, {236, 224, 170, 255});
     map_marks::write(mark, fmt::format("{:2}", level), 0, 1, {40, 36, 48, 255});
     put(mark);
   }
   return map_marks::enlarged(tiles, tiled::kTilePixels / kSize);
+}
+
+/// A picture that differs from the usual one has a name of its own, so that an export never changes
+/// the tiles of another map in its folder.
+formats::TilesetPicture tileset_of(const Ruleset& rules) {
+  Image image = draw_tileset(*rules);
+  const bool is_usual = image.pixels == draw_tileset(*Ruleset()).pixels;
+  const std::string suffix = is_usual ? "" : "-" + to_hex(digest_of(rules)).substr(0, 8);
+  return {std::move(image), fmt::format("undercroft-tiles{}.png", suffix)};
 }
 
 class Export : public Command {
@@ -44,7 +56,8 @@ class Export : public Command {
   Result<void> run(const std::filesystem::path& data) override {
     const Result<LoadedDungeon> loaded = source_.load(data);
     if (!loaded) return fail(loaded);
-    const auto files = formats::export_map(*loaded->dungeon, draw_tileset(), output_);
+    const auto files =
+        formats::export_map(*loaded->dungeon, tileset_of(loaded->dungeon->rules), output_);
     if (!files) return fail(files);
     for (const auto& file : *files) fmt::print("Wrote {}\n", clean_text(file.string()));
     return {};
@@ -69,17 +82,21 @@ Result<std::optional<Cell>> parse_window(const std::optional<std::string>& text)
 class Import : public Command {
  public:
   std::vector<Argument> arguments() override {
-    return {{"FILE", "", "A Tiled map or an IFF dungeon", &file_, true},
-            {"WORLD", "", "The new world's name", &world_, true},
-            {"--at", "X,Y", "Take the 32x32 cells from this top left corner of a larger map", &at_},
-            {"--peaceful", "", "Monsters move and can be fought, but do no harm", &peaceful_},
-            {"--open", "", "No key: whoever can reach the world may join", &open_}};
+    return rules_.appended_to(
+        {{"FILE", "", "A Tiled map or an IFF dungeon", &file_, true},
+         {"WORLD", "", "The new world's name", &world_, true},
+         {"--at", "X,Y", "Take the 32x32 cells from this top left corner of a larger map", &at_},
+         {"--peaceful", "", "Monsters move and can be fought, but do no harm", &peaceful_},
+         {"--open", "", "No key: whoever can reach the world may join", &open_}});
   }
 
   Result<void> run(const std::filesystem::path& data) override {
-    const Result<formats::ImportedMap> map = parse_window(at_).and_then(
-        [this](std::optional<Cell> window) { return formats::import_map(file_, window); });
+    const Result<std::optional<Ruleset>> rules = rules_.read_file();
+    if (!rules) return fail(rules);
+    Result<formats::ImportedMap> map = parse_window(at_).and_then(
+        [&](std::optional<Cell> window) { return formats::import_map(file_, {window, *rules}); });
     if (!map) return fail(map);
+    map->dungeon.rules = map->dungeon.rules.at(rules_.difficulty());
     for (const std::string& note : map->notes) fmt::print(stderr, "Note: {}\n", note);
     if (auto checked = check_dungeon(map->dungeon); !checked) {
       if (map->origin == Cell{}) return checked;
@@ -90,6 +107,7 @@ class Import : public Command {
     storage::WorldHeader header;
     fill_random(header.id);
     header.dungeon = digest_of(map->dungeon);
+    header.rules = map->dungeon.rules;
     header.peaceful = peaceful_;
     if (!open_) header.key = net::generate_world_key().text;
     const auto world = storage::DataDirectory(data).create(world_, header, map->dungeon);
@@ -106,6 +124,7 @@ class Import : public Command {
   std::optional<std::string> at_;
   bool peaceful_ = false;
   bool open_ = false;
+  RulesArguments rules_;
 };
 
 const Registration<Export> kExport("export", "Write a dungeon as a Tiled map or an IFF file");

@@ -11,7 +11,7 @@ namespace {
 /// Fails with the reason why this program cannot grow the world's dungeon.
 Result<Dungeon> regrow(const storage::WorldHeader& header) {
   if (!header.seed) return fail("it was imported, so no seed makes its dungeon");
-  Dungeon dungeon = generate_dungeon(*header.seed);
+  Dungeon dungeon = generate_dungeon(*header.seed, header.rules);
   if (digest_of(dungeon) == header.dungeon) return dungeon;
   if (header.generator == kGeneratorVersion) {
     return fail("seed {} grows a different dungeon on this machine", *header.seed);
@@ -49,7 +49,8 @@ Result<void> repair(const storage::DataDirectory& directory, const std::string& 
   if (!found) return fail(found);
   if (!found->header) {
     return fail(
-        "\"{}\" cannot be repaired here: both copies of its header, with its seed, are lost. Its "
+        "\"{}\" cannot be repaired here: both copies of its header, with its seed and rules, are "
+        "lost. Its "
         "files are untouched. Join a friend who has it, to get a new copy",
         found->name);
   }
@@ -105,7 +106,7 @@ class Check : public WorldCommand {
     const Result<storage::WorldContents> world = directory.read(name_);
     if (!world) return fail(world);
     if (auto identity = check_identity(directory, *world); !identity) return identity;
-    fmt::print("\"{}\" is sound: its header, its dungeon and {} entries of progress.\n",
+    fmt::print("\"{}\" is sound: its header, its rules, its dungeon and {} entries of progress.\n",
                world->name, world->entries.size());
     return {};
   }

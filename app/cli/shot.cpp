@@ -47,10 +47,10 @@ Scene initial_scene(const std::shared_ptr<const Dungeon>& dungeon) {
                               .body = angle,
                               .head = angle,
                               .weapon = angle,
-                              .monster = spawn.kind});
+                              .monster = dungeon->rules->of(spawn.kind).appearance});
     }
     for (const ItemSpawn& spawn : dungeon->levels[level].items)
-      scene.items.push_back({spawn.kind, {spawn.cell, level}});
+      scene.items.push_back({dungeon->rules->of(spawn.kind).appearance, {spawn.cell, level}});
   }
   return scene;
 }

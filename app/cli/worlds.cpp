@@ -24,6 +24,8 @@ nlohmann::ordered_json to_json(const Summary& world) {
     json["id"] = to_hex(header->id);
     json["generator"] = header->generator;
     json["digest"] = to_hex(header->dungeon);
+    json["rules"] = to_hex(digest_of(header->rules));
+    json["difficulty"] = name_of(header->rules->difficulty);
     json["peaceful"] = header->peaceful;
     json["open"] = header->key.empty();
   }
@@ -36,6 +38,9 @@ std::string to_text(const Summary& world) {
   const auto& header = world.listing.header;
   std::string text = "seed unknown";
   if (header) text = header->seed ? fmt::format("seed {}", *header->seed) : "imported";
+  if (header && header->rules->difficulty != Difficulty::Normal) {
+    text += fmt::format(", {}", name_of(header->rules->difficulty));
+  }
   if (header && header->peaceful) text += ", peaceful";
   if (header && header->key.empty()) text += ", open to anyone";
   if (world.problem) text += "; " + printable(*world.problem);

@@ -24,7 +24,7 @@ std::string image_of(const Avatar& avatar, bool stone) {
 }
 
 Result<std::string> transmit_line(std::string_view name, const Snapshot& world) {
-  std::optional<Artwork> artwork = find_artwork(name);
+  std::optional<Artwork> artwork = find_artwork(*world.rules, name);
   if (!artwork) artwork = find_portrait(name, world);
   if (!artwork) return fail_as(code::kUnknownImage, "there is no image named \"{}\"", name);
 

@@ -1,5 +1,7 @@
 #include "app/line/request.h"
 
+#include <fmt/ranges.h>
+
 #include <cmath>
 #include <utility>
 
@@ -80,10 +82,7 @@ Parsed parse_chat(const Arguments& arguments) {
 }
 
 Parsed parse_spawn(const Arguments& arguments) {
-  if (arguments.words.size() != 1) return std::nullopt;
-  const auto kind = kind_named<MonsterKind>(kMonsterNames, arguments.words[0]);
-  if (!kind) return std::nullopt;
-  return action::Spawn{*kind};
+  return request::Spawn{fmt::format("{}", fmt::join(arguments.words, "_"))};
 }
 
 Parsed parse_image(const Arguments& arguments) {
@@ -118,6 +117,7 @@ constexpr std::string_view kOneTag = "one TAG, a whole number";
 
 constexpr auto kCommands = std::to_array<Syntax>({
     {"status", kNothing, parse_bare<request::Status>},
+    {"rules", kNothing, parse_bare<request::Rules>},
     {"step", "one direction:", parse_step, kDirectionNames},
     {"goto", "X Y [LEVEL], each from 0 to 31", parse_goto},
     {"climb", kNothing, parse_bare<action::Climb>},
@@ -131,7 +131,7 @@ constexpr auto kCommands = std::to_array<Syntax>({
     {"use", kOneTag, parse_tagged<action::Use>},
     {"say", "some text", parse_chat<false>},
     {"shout", "some text", parse_chat<true>},
-    {"spawn", "one kind of monster:", parse_spawn, kMonsterNames},
+    {"spawn", "one kind of monster", parse_spawn},
     {"image", "one image's NAME", parse_image},
     {"rekey", "the players to shut out, if any, each as the 64 digits of their id", parse_rekey},
     {"call", "the callback code that a joiner was shown", parse_call},

@@ -17,7 +17,11 @@ inline constexpr std::size_t kMaxLineBytes = 8192;
 namespace request {
 
 struct Status {};
+struct Rules {};
 struct Stop {};
+struct Spawn {
+  std::string kind;  ///< Only the world can say whether it has one.
+};
 struct Image {
   std::string name;
 };
@@ -31,8 +35,8 @@ struct Quit {};
 
 }  // namespace request
 
-using Request = std::variant<Action, request::Status, request::Stop, request::Image, request::Rekey,
-                             request::Call, request::Quit>;
+using Request = std::variant<Action, request::Status, request::Rules, request::Stop, request::Spawn,
+                             request::Image, request::Rekey, request::Call, request::Quit>;
 
 /// Splits a stream into commands, wherever its reads end. It accepts CRLF, a byte-order mark,
 /// letter case and extra spaces, and skips blank lines. A malformed line gives one error.

@@ -27,9 +27,9 @@ std::string ground_line(const Terrain& terrain, Place place) {
                      place.cell.x, place.cell.y, text);
 }
 
-std::string text_for(const MonsterView& monster) {
+std::string text_for(const MonsterView& monster, const Rules& rules) {
   const bool warns = monster.stance.pose == Pose::WindUp;
-  return fmt::format("{}{}", name_of(monster.kind), warns ? ", winding up" : "");
+  return fmt::format("{}{}", rules.label(monster.kind), warns ? ", winding up" : "");
 }
 
 std::vector<Place> torches_of(const Snapshot& world) {
@@ -137,13 +137,13 @@ std::map<Tag, SentView::Entity> SentView::entities_in_sight(const Snapshot& worl
   std::ranges::for_each(world.players, add_player);
   for (const MonsterView& monster : world.monsters) {
     if (!shows(monster.stance.place)) continue;
-    seen[monster.tag] = {monster.stance.place.cell, std::string(name_of(monster.kind)),
-                         text_for(monster)};
+    seen[monster.tag] = {monster.stance.place.cell, world.rules->of(monster.kind).name,
+                         text_for(monster, *world.rules)};
   }
   for (const ItemView& item : world.items) {
     if (item.holder || !shows(item.place)) continue;
-    const std::string name(name_of(item.kind));
-    seen[item.tag] = {item.place.cell, name, name};
+    seen[item.tag] = {item.place.cell, world.rules->of(item.kind).name,
+                      world.rules->label(item.kind)};
   }
   return seen;
 }

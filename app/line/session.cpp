@@ -24,6 +24,13 @@ bool is_action(const Result<Request>& command) {
   return is<Action>(command) && std::holds_alternative<Kind>(std::get<Action>(*command));
 }
 
+Result<MonsterKind> find_monster(const Rules& rules, std::string_view name) {
+  if (const std::optional<MonsterKind> kind = rules.monster_named(name)) return *kind;
+  std::string choices;
+  for (const MonsterTraits& monster : rules.monsters) choices += " " + monster.name;
+  return fail_as(code::kUsage, "spawn takes one kind of monster:{}", choices);
+}
+
 }  // namespace
 
 Session::Session(Game& game, bool headless) : game_(game), headless_(headless) {
@@ -112,6 +119,12 @@ void Session::run_commands() {
 
 std::optional<Result<std::string>> Session::start(const Request& request) {
   if (const auto* action = std::get_if<Action>(&request)) return start(*action);
+  if (const auto* spawn = std::get_if<request::Spawn>(&request)) {
+    const Result<MonsterKind> kind = find_monster(*game_.snapshot().rules, spawn->kind);
+    if (!kind) return fail(kind);
+    return start(Action(action::Spawn{*kind}));
+  }
+  if (std::holds_alternative<request::Rules>(request)) return rules_json(*game_.snapshot().rules);
   if (const auto* rekey = std::get_if<request::Rekey>(&request)) {
     running_ = game_.rekey(rekey->shut_out);
     return std::nullopt;
@@ -161,7 +174,7 @@ void Session::finish_running(const event::Answer& answered) {
   running_.reset();
   if (!result) {
     answer(fail(result));
-  } else if (is_action<action::Spawn>(commands_.front())) {
+  } else if (is<request::Spawn>(commands_.front())) {
     answer(tag_json(*result));
   } else if (is<request::Rekey>(commands_.front())) {
     answer(rekey_json(game_.reachability(), answered));

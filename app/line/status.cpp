@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.h"
+#include "engine/ruleset/schema.h"
 
 namespace undercroft::line {
 namespace {
@@ -18,7 +19,9 @@ static_assert(kPoseNames.size() == kPoses);
 
 Json json_of(Place place) { return {place.cell.x, place.cell.y, place.level}; }
 
-Json json_of(std::optional<ItemKind> kind) { return kind ? Json(name_of(*kind)) : Json(); }
+Json json_of(std::optional<ItemKind> kind, const Rules& rules) {
+  return kind ? Json(rules.of(*kind).name) : Json();
+}
 
 int degrees_of(Angle angle) { return ((angle * 360) + 128) / 256; }
 
@@ -44,9 +47,9 @@ Json json_of(const PlayerView& player, const Snapshot& world) {
   for (const ItemView& item : world.items) {
     if (item.holder == player.id) json["carrying"].push_back(item.tag);
   }
-  json["blade"] = json_of(player.gear.blade);
-  json["bow"] = json_of(player.gear.bow);
-  json["armour"] = json_of(player.gear.armour);
+  json["blade"] = json_of(player.gear.blade, *world.rules);
+  json["bow"] = json_of(player.gear.bow, *world.rules);
+  json["armour"] = json_of(player.gear.armour, *world.rules);
   return json;
 }
 
@@ -87,7 +90,7 @@ Json monsters_of(const Snapshot& world) {
     if (monster.stance.place.level != world.me.stance.place.level) continue;
     Json& json = monsters.emplace_back();
     json["tag"] = monster.tag;
-    json["kind"] = name_of(monster.kind);
+    json["kind"] = world.rules->of(monster.kind).name;
     add_stance(json, monster.stance);
     json["hp"] = monster.health;
     json["max_hp"] = monster.full_health;
@@ -102,7 +105,7 @@ Json items_of(const Snapshot& world, bool headless) {
     if (!item.holder && (headless || item.place.level != world.me.stance.place.level)) continue;
     Json& json = items.emplace_back();
     json["tag"] = item.tag;
-    json["kind"] = name_of(item.kind);
+    json["kind"] = world.rules->of(item.kind).name;
     if (item.holder) {
       json["holder"] = to_hex(*item.holder);
     } else {
@@ -121,6 +124,8 @@ std::string status_json(const Snapshot& world, const net::Reachability& reachabi
   status["seed"] = world.seed ? Json(std::to_string(*world.seed)) : Json();
   status["dungeon"] = to_hex(world.dungeon);
   status["facts"] = to_hex(world.facts);
+  status["rules"] = to_hex(digest_of(world.rules));
+  status["difficulty"] = name_of(world.rules->difficulty);
   status["peaceful"] = world.peaceful;
   status["levels"] = world.terrain->dungeon().depth;
   status["deepest"] = world.deepest;
@@ -140,6 +145,20 @@ std::string status_json(const Snapshot& world, const net::Reachability& reachabi
   status["monsters"] = headless ? Json::array() : monsters_of(world);
   status["items"] = items_of(world, headless);
   return status.dump();
+}
+
+std::string rules_json(Rules rules) {
+  Json json;
+  const ruleset::Schema schema(rules);
+  for (const ruleset::Section& section : schema.figures()) {
+    std::string pointer = section.path.empty() ? "" : "/" + section.path;
+    std::ranges::replace(pointer, '.', '/');
+    Json& table = json[Json::json_pointer(pointer)];
+    for (const ruleset::Field& field : section.fields) {
+      table[std::string(field.key)] = Json::parse(field.spelled());
+    }
+  }
+  return json.dump();
 }
 
 std::string rekey_json(const net::Reachability& reachability, const event::Answer& answer) {

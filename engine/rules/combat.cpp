@@ -1,18 +1,13 @@
 #include "engine/rules/combat.h"
 
+#include <algorithm>
 #include <cstdlib>
 
-#include "engine/rules/bestiary.h"
 #include "engine/rules/movement.h"
 #include "engine/world/sight.h"
 
 namespace undercroft {
 namespace {
-
-constexpr Blow kKnife{.damage = 3, .recovery_ms = 500};
-constexpr Blow kSling{.damage = 2, .recovery_ms = 900};
-constexpr int kSlingRange = 6;
-constexpr int kBowRange = 9;
 
 /// In 256ths of a turn, to each side. Aiming up and down is lenient, since not every view can.
 constexpr int kSwingHalfArc = 40;
@@ -44,17 +39,38 @@ Bearing bearing_of(const Stance& attacker, const Stance& target) {
           angle_difference(angle_between(from, to), attacker.weapon)};
 }
 
+/// A monster's figure, grown with depth and scaled by the difficulty. It is never scaled to 0.
+int scaled(int figure, int growth_percent, int level, int difficulty_percent) {
+  const std::int64_t exact =
+      std::int64_t{figure} * (100 + (growth_percent * level)) * difficulty_percent / 10'000;
+  return static_cast<int>(std::clamp<std::int64_t>(exact, std::min(figure, 1), kMaxHealth));
+}
+
 }  // namespace
 
-int full_health(int deepest_level) { return 20 + deepest_level; }
+int full_health(const Rules& rules, int deepest_level) {
+  return rules.player.health + (rules.player.health_per_level * deepest_level);
+}
 
-int fall_damage(int levels) { return 3 * levels; }
+int full_health(const Rules& rules, MonsterKind kind, int level) {
+  return scaled(rules.of(kind).health, rules.dungeon.health_growth_percent, level,
+                rules.chosen_difficulty().monster_health_percent);
+}
 
-Blow blow_of(const Gear& gear, Reach reach) {
-  if (reach == Reach::Close) {
-    return gear.blade ? Blow{traits(*gear.blade).power, kKnife.recovery_ms} : kKnife;
+int monster_damage(const Rules& rules, MonsterKind kind, int level) {
+  return scaled(rules.of(kind).damage, rules.dungeon.damage_growth_percent, level,
+                rules.chosen_difficulty().monster_damage_percent);
+}
+
+Blow blow_of(const Rules& rules, const Gear& gear, Reach reach) {
+  const PlayerRules& bare = rules.player;
+  const bool close = reach == Reach::Close;
+  if (const std::optional<ItemKind> kind = close ? gear.blade : gear.bow) {
+    const ItemTraits& weapon = rules.of(*kind);
+    return {weapon.power, weapon.recovery_ticks * kTickMs, close ? 1 : weapon.range};
   }
-  return gear.bow ? Blow{traits(*gear.bow).power, kSling.recovery_ms} : kSling;
+  if (close) return {bare.knife_damage, bare.knife_recovery_ticks * kTickMs};
+  return {bare.sling_damage, bare.sling_recovery_ticks * kTickMs, bare.sling_range};
 }
 
 bool within_reach(const Terrain& terrain, Place from, Place to) {
@@ -71,7 +87,7 @@ bool within_range(const Terrain& terrain, int range, Place from, Place to) {
 
 bool can_hit(const Terrain& terrain, const Gear& gear, Reach reach, Place player, Place target) {
   if (reach == Reach::Close) return within_reach(terrain, player, target);
-  return within_range(terrain, gear.bow ? kBowRange : kSlingRange, player, target);
+  return within_range(terrain, blow_of(terrain.rules(), gear, reach).range, player, target);
 }
 
 std::optional<int> aim_error(const Terrain& terrain, const Gear& gear, Reach reach,
@@ -93,19 +109,22 @@ std::optional<int> aim_error(const Terrain& terrain, const Gear& gear, Reach rea
 
 int damage_from(const Terrain& terrain, const Monster& monster, const Stance& player,
                 const Gear& gear) {
-  const MonsterTraits& kind = traits(monster.kind);
+  const Rules& rules = terrain.rules();
+  const MonsterTraits& kind = rules.of(monster.kind);
   const Place from = monster.stance.place;
   if (from.level != player.place.level) return 0;
   if (!monster.provoked && terrain[from.level].sanctuary.has(player.place.cell)) return 0;
 
   const Bearing bearing = bearing_of(monster.stance, player);
-  const bool struck = monster.stance.pose == Pose::Strike && bearing.angle <= kind.half_arc &&
+  const int half_arc = kind.arc_degrees * 128 / 360;
+  const bool struck = monster.stance.pose == Pose::Strike && bearing.angle <= half_arc &&
                       within_reach(terrain, from, player.place);
   const bool shot = monster.stance.pose == Pose::Shoot && bearing.in_path(kMonsterShotHalfWidth) &&
                     within_range(terrain, kind.shot_range, from, player.place);
-  if (!struck && !shot) return 0;
-  const int percent_taken = 100 - (gear.armour ? traits(*gear.armour).power : 0);
-  return std::max(1, ((monster_damage(monster.kind, from.level) * percent_taken) + 50) / 100);
+  if ((!struck && !shot) || kind.damage == 0) return 0;
+  const int percent_taken = 100 - (gear.armour ? rules.of(*gear.armour).power : 0);
+  return std::max(1,
+                  ((monster_damage(rules, monster.kind, from.level) * percent_taken) + 50) / 100);
 }
 
 }  // namespace undercroft

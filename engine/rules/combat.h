@@ -9,23 +9,24 @@
 
 namespace undercroft {
 
-/// A fallen player whom nobody revives wakes at their last stairs after this long.
-inline constexpr Millis kWakeAfterMs = 30'000;
-/// In a sanctuary, a player gains a point of health this often.
-inline constexpr Millis kHealEveryMs = 400;
+/// Whatever its figures, nothing has more health than a fact can count.
+inline constexpr int kMaxHealth = 65535;
 
-/// A player's full health: 20 at first, and more as the party gets deeper.
-int full_health(int deepest_level);
-/// The damage from falling that many levels. A fall never takes the last point of health.
-int fall_damage(int levels);
+/// A player's full health, which grows as the party gets deeper.
+int full_health(const Rules& rules, int deepest_level);
+/// The starting health of a monster of this kind on that level.
+int full_health(const Rules& rules, MonsterKind kind, int level);
+/// The damage of one of its blows or shots on that level, before armour.
+int monster_damage(const Rules& rules, MonsterKind kind, int level);
 
 enum class Reach : std::uint8_t { Close, Ranged };
 
 struct Blow {
   int damage = 0;
   Millis recovery_ms = 0;  ///< Until the next blow or shot.
+  int range = 1;           ///< In cells.
 };
-Blow blow_of(const Gear& gear, Reach reach);
+Blow blow_of(const Rules& rules, const Gear& gear, Reach reach);
 
 /// Whether two places are one cell or neighbours, with no wall between.
 bool within_reach(const Terrain& terrain, Place from, Place to);

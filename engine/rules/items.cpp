@@ -1,46 +1,35 @@
 #include "engine/rules/items.h"
 
-#include <array>
+#include <algorithm>
+#include <tuple>
 
 #include "base/rng.h"
-#include "engine/rules/bestiary.h"
 
 namespace undercroft {
-namespace {
 
-/// In the order of ItemKind. Armour's power is the percentage of damage that it stops.
-constexpr auto kItems = std::to_array<ItemTraits>({
-    {.use = ItemUse::Drink, .power = 20},      // potion
-    {.use = ItemUse::Drink, .power = 50},      // elixir
-    {.use = ItemUse::Key, .power = 0},         // key
-    {.use = ItemUse::Treasure, .power = 10},   // gold
-    {.use = ItemUse::Treasure, .power = 50},   // gem
-    {.use = ItemUse::Treasure, .power = 250},  // crown
-    {.use = ItemUse::Blade, .power = 5},       // sword
-    {.use = ItemUse::Blade, .power = 8},       // axe
-    {.use = ItemUse::Blade, .power = 12},      // runeblade
-    {.use = ItemUse::Bow, .power = 4},         // bow
-    {.use = ItemUse::Bow, .power = 7},         // crossbow
-    {.use = ItemUse::Armour, .power = 15},     // leather
-    {.use = ItemUse::Armour, .power = 30},     // mail
-    {.use = ItemUse::Armour, .power = 45},     // plate
-});
-static_assert(kItems.size() == kItemNames.size());
-
-/// From this level on, monsters carry better things.
-constexpr int kRichLevel = 16;
-
-}  // namespace
-
-const ItemTraits& traits(ItemKind kind) { return kItems[static_cast<int>(kind)]; }
-
-std::optional<ItemKind> loot_of(Tag monster, MonsterKind kind, int level) {
-  if (kind == MonsterKind::Guardian) return ItemKind::Crown;
+// Stored worlds hold only who has a monster's loot, and not what it is. So for the same rules, the
+// draws here must never change.
+std::optional<ItemKind> loot_of(const Rules& rules, Tag monster, MonsterKind kind, int level) {
+  const MonsterTraits& carrier = rules.of(kind);
+  const LootRules& loot = rules.loot;
   Rng rng(mix(static_cast<std::uint64_t>(monster), static_cast<std::uint64_t>(kind)));
-  if (!rng.percent(traits(kind).loot_percent)) return std::nullopt;
-  const bool rich = level >= kRichLevel && rng.percent(35);
-  if (rng.percent(40)) return rich ? ItemKind::Elixir : ItemKind::Potion;
-  return rich ? ItemKind::Gem : ItemKind::Gold;
+  const auto one_from = [&rng](const std::vector<ItemKind>& list) {
+    return list[rng.below(static_cast<int>(list.size()))];
+  };
+  if (!rng.percent(carrier.loot_percent)) return std::nullopt;
+  if (!carrier.loot.empty()) return one_from(carrier.loot);
+  const bool rich = level >= loot.rich_from_level && rng.percent(loot.rich_percent);
+  if (rng.percent(loot.supply_percent)) return one_from(rich ? loot.rich_supplies : loot.supplies);
+  return one_from(rich ? loot.rich_treasures : loot.treasures);
+}
+
+bool is_better(const ItemTraits& one, const ItemTraits& other) {
+  // Multiplying by the other's recovery compares the two rates without dividing.
+  const auto rank = [](const ItemTraits& item, const ItemTraits& rival) {
+    return std::tuple(item.power * std::max(rival.recovery_ticks, 1), item.power, item.range,
+                      std::string_view(item.name));
+  };
+  return rank(one, other) > rank(other, one);
 }
 
 }  // namespace undercroft

@@ -8,8 +8,6 @@
 namespace undercroft {
 namespace {
 
-/// Beyond the range of any bow, so that a monster in the open always sees who shot it.
-constexpr int kProvokedSight = 10;
 constexpr int kProvokedMemoryTicks = 60;
 constexpr int kAlertAfterCryTicks = 100;
 constexpr int kCryTicks = 5;
@@ -26,23 +24,23 @@ int duration_of(Pose pose, const MonsterTraits& kind) {
   return pose == Pose::Call ? kCryTicks : 0;
 }
 
-void begin_pose(Monster& monster, Pose pose) {
+void begin_pose(Monster& monster, Pose pose, const Surroundings& surroundings) {
   monster.stance.pose = pose;
-  monster.mind.hold_ticks = duration_of(pose, traits(monster.kind));
+  monster.mind.hold_ticks = duration_of(pose, surroundings.traits_of(monster));
 }
 
 /// Carries on an attack or a cry, which nothing interrupts. False if the monster is in neither.
 bool continue_pose(Monster& monster, const Surroundings& surroundings) {
-  const MonsterTraits& kind = traits(monster.kind);
+  const MonsterTraits& kind = surroundings.traits_of(monster);
   const Pose pose = monster.stance.pose;
   if (duration_of(pose, kind) == 0) return false;
   if (monster.mind.hold_ticks > 0) return true;
   if (pose == Pose::WindUp) {
     const bool shoots = kind.tactic == Tactic::KeepDistance ||
                         (kind.shot_range > 0 && !surroundings.has_prey_within(monster, 1));
-    begin_pose(monster, shoots ? Pose::Shoot : Pose::Strike);
+    begin_pose(monster, shoots ? Pose::Shoot : Pose::Strike, surroundings);
   } else {
-    begin_pose(monster, Pose::Stand);
+    begin_pose(monster, Pose::Stand, surroundings);
     monster.mind.recovery_ticks = pose == Pose::Call ? kBetweenCriesTicks : kind.recovery_ticks;
   }
   return true;
@@ -50,12 +48,13 @@ bool continue_pose(Monster& monster, const Surroundings& surroundings) {
 
 /// Updates how alert the monster is, and returns the player whom it sees.
 const Stance* update_alertness(Monster& monster, Surroundings& surroundings) {
-  const MonsterTraits& kind = traits(monster.kind);
+  const MonsterTraits& kind = surroundings.traits_of(monster);
   Mind& mind = monster.mind;
   const Cell cell = monster.stance.place.cell;
   const bool was_calm = mind.alert_ticks == 0;
 
-  const int sight = monster.provoked ? std::max(kind.sight, kProvokedSight) : kind.sight;
+  const int wounded_sight = surroundings.terrain().rules().dungeon.wounded_sight;
+  const int sight = monster.provoked ? std::max(kind.sight, wounded_sight) : kind.sight;
   const Stance* prey = surroundings.prey_in_sight(monster, sight);
   const bool smells = prey == nullptr && kind.scent > 0 &&
                       surroundings.has_prey_within(monster, kind.scent) &&
@@ -94,7 +93,7 @@ void advance(Monster& monster, Surroundings& surroundings, bool peaceful) {
   stance.place.cell = to;
   stance.spos = static_cast<std::uint8_t>((spot.y % 3 * 3) + (spot.x % 3));
   if (spot == goal) mind.next.reset();
-  const MonsterTraits& kind = traits(monster.kind);
+  const MonsterTraits& kind = surroundings.traits_of(monster);
   mind.hold_ticks = mind.alert_ticks > 0 ? kind.chase_ticks : kind.roam_ticks;
 }
 
@@ -118,16 +117,16 @@ void begin_action(const MonsterAction& action, const DecisionContext& context) {
       break;
     case MonsterAction::Kind::Attack:
       face(stance, towards_prey());
-      begin_pose(monster, Pose::WindUp);
+      begin_pose(monster, Pose::WindUp, context.surroundings);
       break;
     case MonsterAction::Kind::Cry:
-      begin_pose(monster, Pose::Call);
+      begin_pose(monster, Pose::Call, context.surroundings);
       break;
   }
 }
 
 MonsterAction choose(const DecisionContext& context, bool peaceful) {
-  const MonsterTraits& kind = traits(context.monster.kind);
+  const MonsterTraits& kind = context.surroundings.traits_of(context.monster);
   if (peaceful) {
     // Cornered against a shut door or in a dead end, it would otherwise block the way permanently.
     const std::optional<Direction> way = context.surroundings.way_past_player(context.monster);
@@ -149,7 +148,7 @@ void run_monster(Monster& monster, Surroundings& surroundings, bool peaceful, Rn
   if (!mind.started) {
     // It may have been handed over in mid-attack. Restarting the pose gives players the full
     // wind-up.
-    begin_pose(monster, peaceful ? Pose::Stand : monster.stance.pose);
+    begin_pose(monster, peaceful ? Pose::Stand : monster.stance.pose, surroundings);
     mind.started = true;
   }
   if (continue_pose(monster, surroundings)) return;

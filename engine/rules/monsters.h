@@ -35,9 +35,6 @@ struct Monster {
   Mind mind;
 };
 
-/// The starting health of a monster of this kind on that level.
-int full_health(MonsterKind kind, int level);
-
 /// Runs one tick for those of a level's living `monsters` that are `mine`; the others count only as
 /// obstacles and as sources of cries. `players` are those on the level who are neither fallen nor
 /// stone. In a peaceful world every monster wanders, squeezes past a player who corners it, and

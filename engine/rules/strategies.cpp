@@ -119,7 +119,8 @@ bool has_prey_in_reach(const DecisionContext& context) {
 
 bool has_a_shot(const DecisionContext& context) {
   return context.prey != nullptr &&
-         within_range(context.surroundings.terrain(), traits(context.monster.kind).shot_range,
+         within_range(context.surroundings.terrain(),
+                      context.surroundings.traits_of(context.monster).shot_range,
                       context.monster.stance.place, context.prey->place);
 }
 

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 
-#include "engine/rules/bestiary.h"
 #include "engine/rules/surroundings.h"
 
 namespace undercroft {

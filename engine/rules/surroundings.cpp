@@ -1,6 +1,5 @@
 #include "engine/rules/surroundings.h"
 
-#include "engine/rules/bestiary.h"
 #include "engine/rules/combat.h"
 #include "engine/rules/movement.h"
 
@@ -27,15 +26,15 @@ Surroundings::Surroundings(const Terrain& terrain, int level, std::span<const Mo
     const Cell cell = monster.stance.place.cell;
     ++occupants_[index_of(cell)];
     if (monster.stance.pose == Pose::Call) earshot_.set(cell);
-    if (traits(monster.kind).tactic != Tactic::FetchHelp) fighters_.set(cell);
+    if (traits_of(monster).tactic != Tactic::FetchHelp) fighters_.set(cell);
   }
   for (int step = 0; step < kEarshot && earshot_.any(); ++step) {
     earshot_ = earshot_.spread() & boards_.sight;
   }
 }
 
-std::size_t Surroundings::movement_class_of(const Monster& monster) {
-  return (traits(monster.kind).flies ? 2 : 0) + (monster.provoked ? 1 : 0);
+std::size_t Surroundings::movement_class_of(const Monster& monster) const {
+  return (traits_of(monster).flies ? 2 : 0) + (monster.provoked ? 1 : 0);
 }
 
 bool Surroundings::is_prey(const Monster& monster, const Stance& player) const {

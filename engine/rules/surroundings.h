@@ -19,6 +19,9 @@ class Surroundings {
                std::span<const Stance> players);
 
   [[nodiscard]] const Terrain& terrain() const { return terrain_; }
+  [[nodiscard]] const MonsterTraits& traits_of(const Monster& monster) const {
+    return terrain_.rules().of(monster.kind);
+  }
 
   /// The cells that this monster may use, whoever stands on them now.
   [[nodiscard]] const Bitboard& ground(const Monster& monster) const;
@@ -45,7 +48,7 @@ class Surroundings {
   /// On foot or flying, and calm or provoked. Monsters of one class share their ground and their
   /// distance map.
   static constexpr std::size_t kMovementClasses = 4;
-  static std::size_t movement_class_of(const Monster& monster);
+  [[nodiscard]] std::size_t movement_class_of(const Monster& monster) const;
   [[nodiscard]] bool is_prey(const Monster& monster, const Stance& player) const;
 
   const Terrain& terrain_;

@@ -5,6 +5,7 @@
 #include <array>
 #include <vector>
 
+#include "engine/ruleset/ruleset.h"
 #include "engine/world/bitboard.h"
 #include "engine/world/cell_kind.h"
 #include "engine/world/geometry.h"
@@ -68,6 +69,8 @@ struct Level {
 };
 
 struct Dungeon {
+  /// Says what the kinds of its monsters and items are. It is no part of the canonical bytes.
+  Ruleset rules;
   /// Levels in use. A generated dungeon has all 32; below an imported one they are solid rock.
   int depth = kLevels;
   std::array<Level, kLevels> levels;

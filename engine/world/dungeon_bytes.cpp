@@ -64,8 +64,8 @@ void transfer(auto& io, auto& dungeon) {
       cell(lock.door);
       cell(lock.key);
     }
-    kinds_at_cells(level.monsters, kMonsterNames.size());
-    kinds_at_cells(level.items, kItemNames.size());
+    kinds_at_cells(level.monsters, dungeon.rules->monsters.size());
+    kinds_at_cells(level.items, dungeon.rules->items.size());
     io.length(level.fixtures);
     for (auto& fixture : level.fixtures) {
       io.below(fixture.kind, kFixtureKinds.size());
@@ -83,9 +83,9 @@ Bytes encode_dungeon(const Dungeon& dungeon) {
   return std::move(writer.bytes);
 }
 
-Result<Dungeon> decode_dungeon(ByteView bytes) {
+Result<Dungeon> decode_dungeon(ByteView bytes, const Ruleset& rules) {
   Reader reader(bytes);
-  Dungeon dungeon;
+  Dungeon dungeon{rules};
   transfer(reader, dungeon);
   if (!reader.bytes.ok()) return fail("the dungeon is cut short");
   if (!reader.in_range || dungeon.depth == 0) {

@@ -7,7 +7,8 @@
 //     u16 count, items    (u8 kind, cell)
 //     u16 count, fixtures (u8 kind, cell, u8 side)
 //
-// A cell is u8 x, u8 y. Counts are little-endian.
+// A monster's or item's kind is its number in the world's ruleset. A cell is u8 x, u8 y. Counts are
+// little-endian.
 #pragma once
 
 #include <cstddef>
@@ -25,9 +26,9 @@ inline constexpr std::size_t kMaxDungeonBytes = std::size_t{512} * 1024;
 
 Bytes encode_dungeon(const Dungeon& dungeon);
 
-/// Makes sure that every kind is known and every cell inside its level, so that the result is safe
-/// to index. Whether it can be played is for the generator's checker to say.
-Result<Dungeon> decode_dungeon(ByteView bytes);
+/// Makes sure that `rules` has every kind and every cell is inside its level, so that the result is
+/// safe to index. Whether it can be played is for the generator's checker to say.
+Result<Dungeon> decode_dungeon(ByteView bytes, const Ruleset& rules);
 
 inline Digest digest_of(const Dungeon& dungeon) { return digest_of(encode_dungeon(dungeon)); }
 

@@ -1,5 +1,5 @@
 // The themes, fixtures, monsters and items that a dungeon can name. Their order is part of its
-// canonical bytes: add at the end. What monsters and items do is in engine/rules.
+// canonical bytes. Add a theme or fixture at the end, and a monster or item to the default ruleset.
 #pragma once
 
 #include <array>
@@ -62,24 +62,26 @@ constexpr const FixtureTraits& traits(FixtureKind kind) {
   return kFixtureKinds[static_cast<int>(kind)];
 }
 
+/// A monster's number in its world's ruleset, which says all else about it. Every ruleset has these
+/// kinds under these numbers, and numbers its own after them.
 enum class MonsterKind : std::uint8_t {
-  Rat,       ///< Wanders.
-  Beetle,    ///< Follows the wall.
-  Bat,       ///< Flies, over water and chasms too.
-  Kobold,    ///< Runs away, and fetches others.
-  Skeleton,  ///< Patrols.
-  Archer,    ///< Shoots, and keeps its distance.
-  Spider,    ///< Lies in wait.
-  Wolf,      ///< Hunts.
-  Ogre,      ///< Guards its post with slow, heavy blows.
-  Wraith,    ///< Flies and hunts.
-  Guardian,  ///< Guards the goal.
+  Rat,
+  Beetle,
+  Bat,
+  Kobold,
+  Skeleton,
+  Archer,
+  Spider,
+  Wolf,
+  Ogre,
+  Wraith,
+  Guardian,
 };
-inline constexpr auto kMonsterNames =
+inline constexpr auto kStandardMonsters =
     std::to_array<std::string_view>({"rat", "beetle", "bat", "kobold", "skeleton", "archer",
                                      "spider", "wolf", "ogre", "wraith", "guardian"});
 
-/// Within the blades, the bows and the armour, a later kind is a better one.
+/// The same for items. Only `Key` opens locks.
 enum class ItemKind : std::uint8_t {
   Potion,
   Elixir,
@@ -96,16 +98,12 @@ enum class ItemKind : std::uint8_t {
   Mail,
   Plate
 };
-inline constexpr auto kItemNames = std::to_array<std::string_view>(
+inline constexpr auto kStandardItems = std::to_array<std::string_view>(
     {"potion", "elixir", "key", "gold", "gem", "crown", "sword", "axe", "runeblade", "bow",
      "crossbow", "leather", "mail", "plate"});
 
 constexpr std::string_view name_of(Theme theme) { return kThemeNames[static_cast<int>(theme)]; }
 constexpr std::string_view name_of(FixtureKind kind) { return traits(kind).name; }
-constexpr std::string_view name_of(MonsterKind kind) {
-  return kMonsterNames[static_cast<int>(kind)];
-}
-constexpr std::string_view name_of(ItemKind kind) { return kItemNames[static_cast<int>(kind)]; }
 
 /// The kind with that name in one of the lists of names above.
 template <typename Kind, std::size_t Count>

@@ -25,6 +25,7 @@ class Terrain {
   explicit Terrain(std::shared_ptr<const Dungeon> dungeon);
 
   [[nodiscard]] const Dungeon& dungeon() const { return *dungeon_; }
+  [[nodiscard]] const Rules& rules() const { return *dungeon_->rules; }
   [[nodiscard]] const LevelBoards& operator[](int level) const { return levels_[level]; }
 
   /// Opens those of `doors` that are shut doors.

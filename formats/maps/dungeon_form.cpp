@@ -64,6 +64,7 @@ Bytes write_dungeon_form(const Dungeon& dungeon) {
     level = cut_level(canonical);
     chunks.push_back({"FORM", ByteView(level).subspan(kChunkHeaderBytes)});
   }
+  chunks.push_back({"RULE", dungeon.rules.bytes()});
   return iff::write_form("UCDN", chunks);
 }
 
@@ -96,7 +97,10 @@ Result<Dungeon> read_dungeon_form(ByteView file) {
     ++levels;
   }
   if (levels != depth) return fail("it holds {} levels, but its header says {}", levels, depth);
-  return decode_dungeon(canonical);
+  const std::optional<ByteView> carried = form->find("RULE");
+  const Result<Ruleset> rules = carried ? Ruleset::from_bytes(*carried) : Ruleset();
+  if (!rules) return fail(rules);
+  return decode_dungeon(canonical, *rules);
 }
 
 }  // namespace undercroft::formats

@@ -1,5 +1,7 @@
 #include "formats/maps/map_file.h"
 
+#include <utility>
+
 #include "base/files.h"
 #include "base/text.h"
 #include "formats/iff.h"
@@ -13,12 +15,34 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Gives each monster and item the number that its name has in `rules`.
+Result<Dungeon> with_rules(Dungeon dungeon, const Ruleset& rules) {
+  const Ruleset before = std::exchange(dungeon.rules, rules);
+  const auto missing = [&](auto kind) {
+    return fail("it holds the kind {}, which the given rules do not have", before->of(kind).name);
+  };
+  for (Level& level : dungeon.levels) {
+    for (MonsterSpawn& monster : level.monsters) {
+      const auto kind = rules->monster_named(before->of(monster.kind).name);
+      if (!kind) return missing(monster.kind);
+      monster.kind = *kind;
+    }
+    for (ItemSpawn& item : level.items) {
+      const auto kind = rules->item_named(before->of(item.kind).name);
+      if (!kind) return missing(item.kind);
+      item.kind = *kind;
+    }
+  }
+  return dungeon;
+}
+
 Result<ImportedMap> import_bytes(ByteView bytes, const fs::path& folder,
-                                 std::optional<Cell> window) {
+                                 const ImportChoices& choices) {
   if (iff::starts_like_form(bytes)) {
     Result<Dungeon> dungeon = read_dungeon_form(bytes);
+    if (dungeon && choices.rules) dungeon = with_rules(std::move(*dungeon), *choices.rules);
     if (!dungeon) return fail(dungeon);
-    if (window) return fail("--at picks part of a Tiled map, but this is a whole dungeon");
+    if (choices.window) return fail("--at picks part of a Tiled map, but this is a whole dungeon");
     return ImportedMap{std::move(*dungeon)};
   }
   const Result<tiled::Map> map =
@@ -26,33 +50,40 @@ Result<ImportedMap> import_bytes(ByteView bytes, const fs::path& folder,
         return read_file(folder / name, max_bytes);
       });
   if (!map) return fail(map);
-  return tiled::to_dungeon(*map, window);
+  if (choices.rules && map->rules) {
+    // The map's own kinds would otherwise count as another game's, and be left out.
+    if (Result<ImportedMap> own = tiled::to_dungeon(*map, {choices.window})) {
+      const Result<Dungeon> matched = with_rules(std::move(own->dungeon), *choices.rules);
+      if (!matched) return fail(matched);
+    }
+  }
+  return tiled::to_dungeon(*map, choices);
 }
 
 }  // namespace
 
-Result<ImportedMap> import_map(const fs::path& file, std::optional<Cell> window) {
+Result<ImportedMap> import_map(const fs::path& file, const ImportChoices& choices) {
   const Result<Bytes> bytes = read_file(file, kMaxMapFileBytes);
   if (!bytes) return fail(bytes);
-  Result<ImportedMap> imported = import_bytes(*bytes, file.parent_path(), window);
+  Result<ImportedMap> imported = import_bytes(*bytes, file.parent_path(), choices);
   if (!imported) return fail("cannot import {}: {}", file.string(), imported.error().message);
   return imported;
 }
 
-Result<std::vector<fs::path>> export_map(const Dungeon& dungeon, const Image& tileset,
+Result<std::vector<fs::path>> export_map(const Dungeon& dungeon, const TilesetPicture& tileset,
                                          const fs::path& file) {
   const std::string ending = fold_text(file.extension().string());
   if (ending != ".iff" && ending != ".tmx") {
     return fail_as(code::kUsage, "{} must end in .tmx, for Tiled, or in .iff", file.string());
   }
   const bool tmx = ending == ".tmx";
-  const Result<void> written =
-      write_file(file, tmx ? tiled::write_map(dungeon) : write_dungeon_form(dungeon));
+  const Result<void> written = write_file(
+      file, tmx ? tiled::write_map(dungeon, tileset.file_name) : write_dungeon_form(dungeon));
   if (!written) return fail(written);
   if (!tmx) return std::vector{file};
 
-  const fs::path tiles = file.parent_path() / tiled::kTilesFileName;
-  const Result<void> drawn = write_file(tiles, encode_png(tileset));
+  const fs::path tiles = file.parent_path() / tileset.file_name;
+  const Result<void> drawn = write_file(tiles, encode_png(tileset.image));
   if (!drawn) return fail(drawn);
   return std::vector{file, tiles};
 }

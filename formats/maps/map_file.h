@@ -23,13 +23,27 @@ struct ImportedMap {
   std::vector<std::string> notes;
 };
 
-/// Detects the format from the content. `window` takes the 32x32 cells from that corner of a larger
-/// map.
-Result<ImportedMap> import_map(const std::filesystem::path& file, std::optional<Cell> window = {});
+struct ImportChoices {
+  /// Takes the 32x32 cells from that corner of a larger map.
+  std::optional<Cell> window;
+  /// In place of those that the file carries. Kinds are matched by name.
+  std::optional<Ruleset> rules;
+};
+
+/// Detects the format from the content. A file that carries no ruleset gets the default.
+Result<ImportedMap> import_map(const std::filesystem::path& file,
+                               const ImportChoices& choices = {});
+
+/// The picture of the tiles that tmx_writer.h lists, and its file's name.
+struct TilesetPicture {
+  Image image;
+  std::string file_name;
+};
 
 /// The file's extension picks the format. Returns the files written: a Tiled map has `tileset`
-/// beside it, which is a picture of the tiles that tmx_writer.h lists.
-Result<std::vector<std::filesystem::path>> export_map(const Dungeon& dungeon, const Image& tileset,
+/// beside it.
+Result<std::vector<std::filesystem::path>> export_map(const Dungeon& dungeon,
+                                                      const TilesetPicture& tileset,
                                                       const std::filesystem::path& file);
 
 }  // namespace undercroft::formats

@@ -92,15 +92,16 @@ Direction usual_side(const Level& level, FixtureKind kind, Cell cell) {
   return Direction::North;
 }
 
-std::optional<Kind> kind_named(std::string_view name) {
-  if (const auto monster = undercroft::kind_named<MonsterKind>(kMonsterNames, name))
-    return *monster;
-  if (const auto item = undercroft::kind_named<ItemKind>(kItemNames, name)) return *item;
+std::optional<Kind> kind_named(const Rules& rules, std::string_view typed) {
+  std::string name(typed);
+  std::ranges::replace(name, ' ', '_');
+  if (const auto monster = rules.monster_named(name)) return *monster;
+  if (const auto item = rules.item_named(name)) return *item;
   if (const auto fixture = find_in<FixtureKind>(kFixtureKinds, name)) return fixture;
   return find_in<CellKind>(kCellKinds, name);
 }
 
-Result<Meaning> meaning_of(const Map& map, Gid gid, bool in_collision_layer) {
+Result<Meaning> meaning_of(const Map& map, const Rules& rules, Gid gid, bool in_collision_layer) {
   const auto after =
       std::ranges::upper_bound(map.tilesets, gid.number(), {}, &Tileset::first_number);
   if (after == map.tilesets.begin()) {
@@ -116,7 +117,7 @@ Result<Meaning> meaning_of(const Map& map, Gid gid, bool in_collision_layer) {
   const auto described = tileset.tiles.find(id);
   const Properties& properties = described == tileset.tiles.end() ? kNone : described->second;
   Meaning meaning;
-  if (properties.contains("kind")) meaning.kind = kind_named(properties.at("kind"));
+  if (properties.contains("kind")) meaning.kind = kind_named(rules, properties.at("kind"));
   if (!in_collision_layer) return meaning;
 
   if (!meaning.kind) {

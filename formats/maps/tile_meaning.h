@@ -19,8 +19,8 @@ inline constexpr auto kSideNames = std::to_array<std::string_view>(
 /// moved without editing it.
 Direction usual_side(const Level& level, FixtureKind kind, Cell cell);
 
-/// No name is used by two sorts of kind.
-std::optional<Kind> kind_named(std::string_view name);
+/// Spaces may stand for a name's underscores.
+std::optional<Kind> kind_named(const Rules& rules, std::string_view typed);
 
 struct Meaning {
   std::optional<Kind> kind;
@@ -30,6 +30,6 @@ struct Meaning {
 
 /// A tile with none of the known properties means nothing, except in a Collision layer: there the
 /// first tile of a tileset is open and the others block.
-Result<Meaning> meaning_of(const Map& map, Gid gid, bool in_collision_layer);
+Result<Meaning> meaning_of(const Map& map, const Rules& rules, Gid gid, bool in_collision_layer);
 
 }  // namespace undercroft::formats::tiled

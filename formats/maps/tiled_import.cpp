@@ -6,6 +6,7 @@
 #include "formats/maps/completion.h"
 #include "formats/maps/framing.h"
 #include "formats/maps/tile_meaning.h"
+#include "formats/rules_file.h"
 
 namespace undercroft::formats::tiled {
 namespace {
@@ -75,8 +76,9 @@ Result<OpenCounts> extent_of(const Map& map) {
 
 class Importer {
  public:
-  Importer(const Map& map, std::vector<LevelLayers> levels, OpenCounts extent)
+  Importer(const Map& map, std::vector<LevelLayers> levels, OpenCounts extent, const Ruleset& rules)
       : map_(map), levels_(std::move(levels)), open_(std::move(extent)) {
+    result_.dungeon.rules = rules;
     result_.dungeon.depth = static_cast<int>(levels_.size());
   }
 
@@ -96,6 +98,7 @@ class Importer {
 
  private:
   [[nodiscard]] int depth() const { return result_.dungeon.depth; }
+  [[nodiscard]] const Rules& rules() const { return *result_.dungeon.rules; }
   Level& level() { return result_.dungeon.levels[number_]; }
 
   Result<void> frame(std::optional<Cell> window) {
@@ -103,7 +106,7 @@ class Importer {
     for (int number = 0; number < depth(); ++number) {
       std::vector<bool> rock(open_.levels.size());
       for (const auto& [cell, gid] : levels_[number].collision->tiles) {
-        const Result<Meaning> meaning = meaning_of(map_, gid, true);
+        const Result<Meaning> meaning = meaning_of(map_, rules(), gid, true);
         if (!meaning) {
           return fail("level {}, the tile at {},{}: {}", number, cell.x, cell.y,
                       meaning.error().message);
@@ -152,16 +155,17 @@ class Importer {
     for (const Tile& tile : collision.tiles) {
       const Cell cell = tile.cell - result_.origin;
       if (!inside(cell) || !open_.contains(tile.cell)) continue;
-      const Meaning meaning = *meaning_of(map_, tile.gid, true);
+      const Meaning meaning = *meaning_of(map_, rules(), tile.gid, true);
       if (const auto* kind = std::get_if<CellKind>(&*meaning.kind)) level().set(cell, *kind);
       if (meaning.mana_level) level_changes_.push_back({{cell, number_}, *meaning.mana_level});
     }
   }
 
   [[nodiscard]] std::optional<Kind> kind_of(const Object& object) const {
-    if (object.properties.contains("kind")) return kind_named(object.properties.at("kind"));
-    if (object.gid.number() != 0) return meaning_of(map_, object.gid, false)->kind;
-    return kind_named(object.name);
+    if (object.properties.contains("kind"))
+      return kind_named(rules(), object.properties.at("kind"));
+    if (object.gid.number() != 0) return meaning_of(map_, rules(), object.gid, false)->kind;
+    return kind_named(rules(), object.name);
   }
 
   static std::string_view property(const Object& object, std::string_view name) {
@@ -171,7 +175,7 @@ class Importer {
 
   void place_things(const Layer& layer) {
     for (const Tile& tile : layer.tiles) {
-      const std::optional<Kind> kind = meaning_of(map_, tile.gid, false)->kind;
+      const std::optional<Kind> kind = meaning_of(map_, rules(), tile.gid, false)->kind;
       // Only a Collision layer says what a cell is. Elsewhere the same tile is just a picture.
       if (kind && !std::holds_alternative<CellKind>(*kind)) place(*kind, tile.cell, {});
     }
@@ -262,12 +266,17 @@ class Importer {
 
 }  // namespace
 
-Result<ImportedMap> to_dungeon(const Map& map, std::optional<Cell> window) {
+Result<ImportedMap> to_dungeon(const Map& map, const ImportChoices& choices) {
+  const Result<Ruleset> rules =
+      choices.rules || !map.rules
+          ? choices.rules.value_or(Ruleset())
+          : read_rules(*map.rules, fmt::format("its property {}", kRulesProperty));
+  if (!rules) return fail(rules);
   Result<std::vector<LevelLayers>> levels = group_by_level(map);
   if (!levels) return fail(levels);
   Result<OpenCounts> extent = extent_of(map);
   if (!extent) return fail(extent);
-  return Importer(map, std::move(*levels), std::move(*extent)).run(window);
+  return Importer(map, std::move(*levels), std::move(*extent), *rules).run(choices.window);
 }
 
 }  // namespace undercroft::formats::tiled

@@ -7,6 +7,7 @@
 
 namespace undercroft::formats::tiled {
 
-Result<ImportedMap> to_dungeon(const Map& map, std::optional<Cell> window);
+/// The choices' rules, or else the map's own, or else the default, say which kinds there are.
+Result<ImportedMap> to_dungeon(const Map& map, const ImportChoices& choices);
 
 }  // namespace undercroft::formats::tiled

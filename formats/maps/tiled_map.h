@@ -27,6 +27,9 @@ inline constexpr std::size_t kMaxLayers = 4096;
 inline constexpr std::size_t kMaxObjects = 131'072;
 inline constexpr int kMaxGroupNesting = 32;
 
+/// A map's ruleset, as TOML. Other games' maps may have a plain "rules" of their own.
+inline constexpr const char* kRulesProperty = "undercroft_rules";
+
 /// Names and values in folded letter case. A class or type is the property "kind", unless that is
 /// set.
 using Properties = std::map<std::string, std::string, std::less<>>;
@@ -74,8 +77,9 @@ struct Layer {
 struct Map {
   /// Nothing for an infinite map.
   std::optional<Cell> size;
-  std::vector<Tileset> tilesets;  ///< By their first numbers.
-  std::vector<Layer> layers;      ///< From the bottom.
+  std::optional<std::string> rules;  ///< Its kRulesProperty, as it is written.
+  std::vector<Tileset> tilesets;     ///< By their first numbers.
+  std::vector<Layer> layers;         ///< From the bottom.
 };
 
 /// Reads the file that a map names, up to a size.

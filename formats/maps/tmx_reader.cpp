@@ -48,11 +48,15 @@ Result<Node> parse(pugi::xml_document& document, ByteView file, std::string_view
   return top;
 }
 
+/// Tiled writes a value of several lines as the element's text.
+std::string_view value_of(Node property) {
+  return property.attribute("value").as_string(property.text().get());
+}
+
 Properties properties_of(Node node) {
   Properties properties;
   for (const Node property : node.child("properties").children("property")) {
-    properties[folded(property.attribute("name").value())] =
-        folded(property.attribute("value").as_string(property.text().get()));
+    properties[folded(property.attribute("name").value())] = folded(value_of(property));
   }
   // Tiled has used both attribute names, in different versions.
   for (const char* attribute : {"type", "class"}) {
@@ -90,6 +94,11 @@ class Reader {
       const Result<Cell> size = size_of(root);
       if (!size) return fail("the map {}", size.error().message);
       map_.size = *size;
+    }
+    for (const Node property : root.child("properties").children("property")) {
+      if (folded(property.attribute("name").value()) == kRulesProperty) {
+        map_.rules = value_of(property);
+      }
     }
     for (const Node tileset : root.children("tileset")) {
       if (map_.tilesets.size() == kMaxTilesets)

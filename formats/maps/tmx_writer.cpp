@@ -4,6 +4,8 @@
 #include <pugixml.hpp>
 #include <sstream>
 
+#include "base/overloaded.h"
+#include "engine/ruleset/rules_toml.h"
 #include "formats/maps/tile_meaning.h"
 
 namespace undercroft::formats::tiled {
@@ -16,12 +18,19 @@ void add_all(std::vector<Kind>& kinds, std::size_t count) {
   for (std::size_t i = 0; i < count; ++i) kinds.emplace_back(static_cast<Sort>(i));
 }
 
-int gid_of(Kind kind) {
-  return 1 + static_cast<int>(std::ranges::find(tile_kinds(), kind) - tile_kinds().begin());
+/// The result of `tile_kinds`.
+using TileKinds = std::vector<Kind>;
+
+int gid_of(const TileKinds& tiles, Kind kind) {
+  return 1 + static_cast<int>(std::ranges::find(tiles, kind) - tiles.begin());
 }
 
-using undercroft::name_of;
-std::string_view name_of(CellKind kind) { return traits(kind).name; }
+std::string_view name_in(const Rules& rules, Kind kind) {
+  return std::visit(Overloaded{[](CellKind it) { return traits(it).name; },
+                               [](FixtureKind it) { return traits(it).name; },
+                               [&](auto it) { return std::string_view(rules.of(it).name); }},
+                    kind);
+}
 
 struct Attribute {
   Attribute(const char* attribute, std::string_view text) : name(attribute), value(text) {}
@@ -58,22 +67,21 @@ void add_mana_properties(Element tile, CellKind kind) {
   if (!cell.walk) add_property(tile, {"collision", cell.shot ? "shootable" : "all"});
 }
 
-void add_tileset(Element map) {
+void add_tileset(Element map, const Rules& rules, std::string_view tiles_file) {
   const Element tileset = add(map, "tileset",
                               {{"firstgid", 1},
                                {"name", "undercroft"},
                                {"tilewidth", kTilePixels},
                                {"tileheight", kTilePixels},
-                               {"tilecount", kTileColumns * tile_rows()},
+                               {"tilecount", kTileColumns * tile_rows(rules)},
                                {"columns", kTileColumns}});
   add(tileset, "image",
-      {{"source", kTilesFileName},
+      {{"source", tiles_file},
        {"width", kTileColumns * kTilePixels},
-       {"height", tile_rows() * kTilePixels}});
+       {"height", tile_rows(rules) * kTilePixels}});
   int id = 0;
-  for (const Kind& kind : tile_kinds()) {
-    const std::string_view name = std::visit([](auto sort) { return name_of(sort); }, kind);
-    const Element tile = add(tileset, "tile", {{"id", id++}, {"type", name}});
+  for (const Kind& kind : tile_kinds(rules)) {
+    const Element tile = add(tileset, "tile", {{"id", id++}, {"type", name_in(rules, kind)}});
     if (const auto* cell = std::get_if<CellKind>(&kind)) add_mana_properties(tile, *cell);
   }
   for (int level = 0; level < kLevels; ++level) {
@@ -81,10 +89,10 @@ void add_tileset(Element map) {
   }
 }
 
-std::string csv_of(const Level& level) {
+std::string csv_of(const Level& level, const TileKinds& tiles) {
   std::string text;
   for (int i = 0; i < kCells; ++i) {
-    text += fmt::format("{}{}{}", i % kSide == 0 ? "\n" : "", gid_of(level.cells[i]),
+    text += fmt::format("{}{}{}", i % kSide == 0 ? "\n" : "", gid_of(tiles, level.cells[i]),
                         i + 1 == kCells ? "\n" : ",");
   }
   return text;
@@ -96,11 +104,11 @@ struct NextIds {
   int object = 1;
 };
 
-void add_objects(Element layer, const Level& level, NextIds& next) {
+void add_objects(Element layer, const Level& level, const TileKinds& tiles, NextIds& next) {
   const auto add_thing = [&](const auto& thing) {
     return add(layer, "object",
                {{"id", next.object++},
-                {"gid", gid_of(thing.kind)},
+                {"gid", gid_of(tiles, thing.kind)},
                 {"x", thing.cell.x * kTilePixels},
                 {"y", (thing.cell.y + 1) * kTilePixels},
                 {"width", kTilePixels},
@@ -129,7 +137,7 @@ void add_objects(Element layer, const Level& level, NextIds& next) {
   }
 }
 
-void add_level(Element map, const Level& level, int number, NextIds& next) {
+void add_level(Element map, const Level& level, int number, const TileKinds& tiles, NextIds& next) {
   const Element group = add(map, "group",
                             {{"id", next.layer++},
                              {"name", fmt::format("Level {}", number)},
@@ -138,31 +146,29 @@ void add_level(Element map, const Level& level, int number, NextIds& next) {
   const Element collision =
       add(group, "layer",
           {{"id", next.layer++}, {"name", "Collision"}, {"width", kSide}, {"height", kSide}});
-  add(collision, "data", {{"encoding", "csv"}}).text() = csv_of(level).c_str();
-  add_objects(add(group, "objectgroup", {{"id", next.layer++}, {"name", "Objects"}}), level, next);
+  add(collision, "data", {{"encoding", "csv"}}).text() = csv_of(level, tiles).c_str();
+  add_objects(add(group, "objectgroup", {{"id", next.layer++}, {"name", "Objects"}}), level, tiles,
+              next);
 }
 
 }  // namespace
 
-const std::vector<Kind>& tile_kinds() {
-  static const std::vector<Kind> all = [] {
-    std::vector<Kind> kinds;
-    add_all<CellKind>(kinds, kCellKinds.size());
-    // As in Mana, tile 0 is open and tile 1 blocks.
-    std::swap(kinds[0], kinds[1]);
-    add_all<MonsterKind>(kinds, kMonsterNames.size());
-    add_all<ItemKind>(kinds, kItemNames.size());
-    add_all<FixtureKind>(kinds, kFixtureKinds.size());
-    return kinds;
-  }();
-  return all;
+std::vector<Kind> tile_kinds(const Rules& rules) {
+  std::vector<Kind> kinds;
+  add_all<CellKind>(kinds, kCellKinds.size());
+  // As in Mana, tile 0 is open and tile 1 blocks.
+  std::swap(kinds[0], kinds[1]);
+  add_all<MonsterKind>(kinds, rules.monsters.size());
+  add_all<ItemKind>(kinds, rules.items.size());
+  add_all<FixtureKind>(kinds, kFixtureKinds.size());
+  return kinds;
 }
 
-int tile_rows() {
-  return (static_cast<int>(tile_kinds().size()) + kLevels + kTileColumns - 1) / kTileColumns;
+int tile_rows(const Rules& rules) {
+  return (static_cast<int>(tile_kinds(rules).size()) + kLevels + kTileColumns - 1) / kTileColumns;
 }
 
-Bytes write_map(const Dungeon& dungeon) {
+Bytes write_map(const Dungeon& dungeon, std::string_view tiles_file) {
   pugi::xml_document document;
   Element declaration = document.append_child(pugi::node_declaration);
   declaration.append_attribute("version") = "1.0";
@@ -176,10 +182,14 @@ Bytes write_map(const Dungeon& dungeon) {
                      {"tilewidth", kTilePixels},
                      {"tileheight", kTilePixels},
                      {"infinite", 0}});
-  add_tileset(map);
+  const Rules& rules = *dungeon.rules;
+  add(add(map, "properties"), "property", {{"name", kRulesProperty}}).text() =
+      print_rules(rules).c_str();
+  add_tileset(map, rules, tiles_file);
+  const TileKinds tiles = tile_kinds(rules);
   NextIds next;
   for (int number = dungeon.depth - 1; number >= 0; --number) {
-    add_level(map, dungeon.levels[number], number, next);
+    add_level(map, dungeon.levels[number], number, tiles, next);
   }
   map.append_attribute("nextlayerid") = next.layer;
   map.append_attribute("nextobjectid") = next.object;

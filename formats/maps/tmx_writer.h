@@ -1,7 +1,8 @@
 // A dungeon as a Tiled map. Each level is a group of a Collision layer and its objects, and the
-// tileset is in the map itself, so that an import needs no other file.
+// tileset and the ruleset are in the map itself, so that an import needs no other file.
 #pragma once
 
+#include <string_view>
 #include <vector>
 
 #include "base/bytes.h"
@@ -10,16 +11,14 @@
 
 namespace undercroft::formats::tiled {
 
-/// The map looks for the picture of its tiles beside itself, under this name.
-inline constexpr const char* kTilesFileName = "undercroft-tiles.png";
-
 inline constexpr int kTilePixels = 32;
 inline constexpr int kTileColumns = 10;
 
 /// The tileset starts with these. After them comes a level-change tile for each level.
-const std::vector<Kind>& tile_kinds();
-int tile_rows();
+std::vector<Kind> tile_kinds(const Rules& rules);
+int tile_rows(const Rules& rules);
 
-Bytes write_map(const Dungeon& dungeon);
+/// The map looks for the picture of its tiles beside itself, under the name `tiles_file`.
+Bytes write_map(const Dungeon& dungeon, std::string_view tiles_file);
 
 }  // namespace undercroft::formats::tiled

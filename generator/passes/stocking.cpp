@@ -1,4 +1,5 @@
 // What a level holds: items, monsters and scenery. Danger and reward rise with depth.
+#include "generator/passes/kinds_on_level.h"
 #include "generator/passes/passes.h"
 #include "generator/themes/themes.h"
 
@@ -6,76 +7,6 @@ namespace undercroft::generator {
 namespace {
 
 using enum CellKind;
-
-/// A kind of gear lies on every `interval`-th level from `first`, kGearCopies times in all.
-struct GearSchedule {
-  ItemKind kind;
-  int first;
-  int interval;
-};
-constexpr int kGearCopies = 4;
-constexpr auto kGearSchedules = std::to_array<GearSchedule>({
-    {.kind = ItemKind::Sword, .first = 0, .interval = 1},
-    {.kind = ItemKind::Leather, .first = 1, .interval = 1},
-    {.kind = ItemKind::Bow, .first = 2, .interval = 2},
-    {.kind = ItemKind::Axe, .first = 7, .interval = 2},
-    {.kind = ItemKind::Mail, .first = 10, .interval = 2},
-    {.kind = ItemKind::Crossbow, .first = 15, .interval = 2},
-    {.kind = ItemKind::Runeblade, .first = 20, .interval = 2},
-    {.kind = ItemKind::Plate, .first = 21, .interval = 2},
-});
-
-/// The levels on which a kind of monster spawns. It is most common midway between them.
-struct DepthRange {
-  MonsterKind kind;
-  int first;
-  int last;
-};
-constexpr auto kMonsterDepths = std::to_array<DepthRange>({
-    {.kind = MonsterKind::Rat, .first = 0, .last = 11},
-    {.kind = MonsterKind::Beetle, .first = 0, .last = 15},
-    {.kind = MonsterKind::Bat, .first = 1, .last = 23},
-    {.kind = MonsterKind::Kobold, .first = 2, .last = 21},
-    {.kind = MonsterKind::Skeleton, .first = 4, .last = 31},
-    {.kind = MonsterKind::Archer, .first = 6, .last = 35},
-    {.kind = MonsterKind::Spider, .first = 9, .last = 37},
-    {.kind = MonsterKind::Wolf, .first = 12, .last = 41},
-    {.kind = MonsterKind::Ogre, .first = 16, .last = 45},
-    {.kind = MonsterKind::Wraith, .first = 21, .last = 47},
-});
-
-/// Each kind, repeated in proportion to its chance of being picked, from the weakest kind up.
-std::vector<MonsterKind> weighted_monsters(const Draft& draft) {
-  std::vector<MonsterKind> weighted;
-  for (const DepthRange& range : kMonsterDepths) {
-    const int inside_by = std::min(draft.depth - range.first, range.last - draft.depth);
-    if (inside_by < 0) continue;
-    const int chances = 2 + std::min(inside_by, 3);
-    const bool native = range.kind == style_of(draft.level.theme).native;
-    weighted.insert(weighted.end(), native ? 2 * chances : chances, range.kind);
-  }
-  return weighted;
-}
-
-ItemKind treasure(const Draft& draft, Rng& rng, int bonus) {
-  const int roll = rng.below(100) + (2 * draft.depth) + bonus;
-  if (roll >= 175) return ItemKind::Crown;
-  return roll >= 100 ? ItemKind::Gem : ItemKind::Gold;
-}
-
-/// What a party needs from this level, the best first.
-std::vector<ItemKind> supplies(const Draft& draft, Rng& rng) {
-  std::vector<ItemKind> items;
-  for (const GearSchedule& schedule : kGearSchedules) {
-    const int since = draft.depth - schedule.first;
-    if (since >= 0 && since % schedule.interval == 0 && since / schedule.interval < kGearCopies) {
-      items.push_back(schedule.kind);
-    }
-  }
-  if (draft.depth >= 6 && rng.percent(20 + draft.depth)) items.push_back(ItemKind::Elixir);
-  items.insert(items.end(), 2, ItemKind::Potion);
-  return items;
-}
 
 Bitboard dead_ends(const Draft& draft) { return draft.walk() - with_neighbours(draft.walk(), 2); }
 
@@ -103,13 +34,13 @@ void place_items(Draft& draft, Rng& rng) {
   const Bitboard open = draft.in_the_open();
   if (draft.depth == 0) {
     const Bitboard near = within_steps(Bitboard::of(draft.level.start), open, 3);
-    for (const ItemKind kind : {ItemKind::Potion, ItemKind::Gold, ItemKind::Gold}) {
+    for (const ItemKind kind : draft.rules.dungeon.first_items) {
       if (const auto cell = pick(rng, near & draft.vacant())) draft.add(kind, *cell);
     }
   }
   const Bitboard alleys = blind_alleys(draft);
   const Bitboard by_walls = draft.walk() - with_neighbours(draft.walk(), 3);
-  for (const ItemKind kind : supplies(draft, rng)) {
+  for (const ItemKind kind : supplies(draft.rules, draft.depth, rng)) {
     for (const Bitboard& sites : {draft.prize_spots, alleys, by_walls, open}) {
       const auto cell = pick(rng, sites & open & draft.vacant());
       if (!cell) continue;
@@ -119,7 +50,7 @@ void place_items(Draft& draft, Rng& rng) {
   }
   const auto add_treasure = [&](const Bitboard& sites, int bonus) {
     (sites & draft.vacant()).for_each([&](Cell cell) {
-      draft.add(treasure(draft, rng, bonus), cell);
+      if (const auto kind = treasure(draft.rules, draft.depth, bonus, rng)) draft.add(*kind, cell);
     });
   };
   add_treasure(draft.prize_spots, 40);
@@ -139,15 +70,17 @@ void place_monsters(Draft& draft, Rng& rng) {
       within_steps(Bitboard::of(start), ~draft.solid() - draft.of(Door), kSafeStepsInView);
   const Bitboard allowed = draft.vacant() - near_start;
   const Bitboard roaming = allowed & draft.in_the_open();
-  const std::vector<MonsterKind> weighted = weighted_monsters(draft);
-  const int wanted = 10 + (draft.depth * 9 / (kLevels - 1)) + rng.below(3);
+  const std::vector<MonsterKind> weighted =
+      weighted_monsters(draft.rules, draft.depth, draft.level.theme);
+  if (weighted.empty()) return;
+  const int wanted = monster_count(draft.rules, draft.depth, rng);
 
   Bitboard crowded;
   while (std::ssize(draft.level.monsters) < wanted) {
     MonsterKind kind = one_of(rng, weighted);
     std::optional<Cell> cell = pick(rng, (allowed & draft.guard_spots) - draft.taken);
     // A guard is the stronger of two.
-    if (cell) kind = std::max(kind, one_of(rng, weighted));
+    if (cell) kind = stronger(draft.rules, kind, one_of(rng, weighted));
     if (!cell) cell = pick(rng, roaming - crowded);
     if (!cell) cell = pick(rng, roaming - draft.taken);
     if (!cell) return;

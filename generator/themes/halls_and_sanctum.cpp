@@ -156,8 +156,8 @@ void lay_out_sanctum(Draft& draft, Rng& rng) {
   for (const int steps : {6, 7}) draft.set(out_from_middle(front, steps), Bridge);
   draft.level.exit = kMiddle;
   draft.set(kMiddle, Goal);
-  draft.add(MonsterKind::Guardian, out_from_middle(front, 1));
-  draft.add(ItemKind::Crown, out_from_middle(turned(front, 4), 2));
+  draft.add(draft.rules.dungeon.guardian, out_from_middle(front, 1));
+  draft.add(draft.rules.dungeon.prize, out_from_middle(turned(front, 4), 2));
 }
 
 }  // namespace undercroft::generator

@@ -19,7 +19,6 @@ struct Style {
   int light_spacing;  ///< In cells.
   FixtureKind light;
   std::array<FixtureKind, 2> clutter;
-  MonsterKind native;  ///< More common here than elsewhere.
 };
 
 const Style& style_of(Theme theme);

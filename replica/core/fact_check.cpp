@@ -49,7 +49,8 @@ bool fits(const Dungeon& dungeon, const Fact& fact) {
           [&](const fact::Doors& it) { return it.level < depth; },
           [&](const fact::Explored& it) { return it.level < depth; },
           [&](const fact::Summoned& it) {
-            return tags::is_summoned(it.monster) && it.home.level < depth &&
+            return tags::is_summoned(it.monster) && dungeon.rules->has(it.kind) &&
+                   it.home.level < depth &&
                    (it.summoner == Tag::None ? it.shut_out_version == 0
                                              : tags::is_player(it.summoner));
           },

@@ -22,7 +22,8 @@ void Losses::store() {
 bool Losses::is_loss(const std::optional<Fact>& before, const Fact& after) const {
   if (const auto* now = std::get_if<fact::Vitals>(&after)) {
     // A player who has never been hurt has no Vitals.
-    const int health = before ? std::get<fact::Vitals>(*before).health : full_health(0);
+    const int health =
+        before ? std::get<fact::Vitals>(*before).health : full_health(world_.rules(), 0);
     return now->player == self_.tag && now->health < health;
   }
   if (!before) return false;
@@ -74,7 +75,7 @@ std::optional<std::string> Losses::describe(Tag lost) const {
                         item->place.cell.y);
   }
   return fmt::format("The {} is no longer yours: it changed hands while you were apart. {}",
-                     name_of(born->kind), where);
+                     world_.rules().label(born->kind), where);
 }
 
 }  // namespace undercroft

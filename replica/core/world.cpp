@@ -94,13 +94,14 @@ Stance World::resting_stance(Tag tag, Place home) const {
 int World::health_of(const fact::Summoned& birth) const {
   // Two copies of one player may bring it on different levels, where its full health differs.
   if (tags::is_summoned(birth.monster) && facts_.get(fact::Rest{birth.monster}).died) return 0;
-  return std::max(0, full_health(birth.kind, birth.home.level) - facts_.damage_to(birth.monster));
+  return std::max(
+      0, full_health(rules(), birth.kind, birth.home.level) - facts_.damage_to(birth.monster));
 }
 
 void World::update_monster(Tag tag, std::vector<event::Cue>& cues) {
   const auto birth = birth_of(tag);
   if (!birth) return;
-  const int full = full_health(birth->kind, birth->home.level);
+  const int full = full_health(rules(), birth->kind, birth->home.level);
   const int health = health_of(*birth);
   MonsterList& living = monsters_[birth->home.level];
   if (Monster* it = living.find(tag)) {
@@ -154,7 +155,7 @@ std::optional<ItemView> World::item_at_birth(Tag tag) const {
     const auto birth = birth_of(tags::source_of_loot(tag));
     if (!birth) return std::nullopt;
     const int level = birth->home.level;
-    const auto kind = loot_of(birth->monster, birth->kind, level);
+    const auto kind = loot_of(rules(), birth->monster, birth->kind, level);
     if (!kind || health_of(*birth) > 0) return std::nullopt;
     // A flyer may die over water. The doors' state must not matter, or peers would disagree.
     const Bitboard ground =
@@ -255,11 +256,11 @@ Gear World::gear_of(const PlayerId& player) const {
   std::array<std::optional<ItemKind>, 3> slots;
   for (const Tag tag : held) {
     const ItemKind kind = items_.at(tag).kind;
-    const std::optional<int> slot = slot_of(traits(kind).use);
+    const std::optional<int> slot = slot_of(rules().of(kind).use);
     if (!slot) continue;
-    if (held.contains(chosen[*slot]) ? tag == chosen[*slot] : slots[*slot] < kind) {
-      slots[*slot] = kind;
-    }
+    std::optional<ItemKind>& used = slots[*slot];
+    const bool is_best = !used || is_better(rules().of(kind), rules().of(*used));
+    if (held.contains(chosen[*slot]) ? tag == chosen[*slot] : is_best) used = kind;
   }
   return {slots[0], slots[1], slots[2]};
 }
@@ -269,7 +270,7 @@ fact::Profile World::profile(const PlayerId& player) const {
 }
 
 fact::Vitals World::vitals(Tag player) const {
-  return facts_.get(fact::Vitals{.player = player, .health = full_health(0)});
+  return facts_.get(fact::Vitals{.player = player, .health = full_health(rules(), 0)});
 }
 
 Stance World::statue(Tag player) const {
@@ -279,11 +280,12 @@ Stance World::statue(Tag player) const {
 Snapshot World::snapshot(std::optional<int> level) const {
   Snapshot now;
   now.facts = facts_.digest();
+  now.rules = dungeon().rules;
   now.terrain = terrain_;
   now.explored = explored_;
   now.deepest = progress().deepest;
   now.won = progress().won;
-  now.full_health = full_health(now.deepest);
+  now.full_health = full_health(rules(), now.deepest);
   for (const PlayerId& id : players_) {
     const Tag tag = tags::player(id);
     now.players.push_back({id, tag, profile(id).name, PlayerState::Stone, statue(tag),
@@ -293,13 +295,14 @@ Snapshot World::snapshot(std::optional<int> level) const {
   for (int other = 0; other < kLevels; ++other) {
     if (!has_level(in_view, other)) continue;
     for (const Monster& it : monsters(other)) {
-      now.monsters.push_back({it.tag, it.kind, it.stance, it.health, full_health(it.kind, other)});
+      now.monsters.push_back(
+          {it.tag, it.kind, it.stance, it.health, full_health(rules(), it.kind, other)});
     }
   }
   for (const auto& [tag, it] : items_) {
     if (it.holder || has_level(in_view, it.place.level)) now.items.push_back(it);
-    if (it.holder && traits(it.kind).use == ItemUse::Treasure) {
-      now.treasure += traits(it.kind).power;
+    if (it.holder && rules().of(it.kind).use == ItemUse::Treasure) {
+      now.treasure += rules().of(it.kind).power;
     }
   }
   return now;

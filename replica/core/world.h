@@ -33,6 +33,7 @@ class World {
 
   [[nodiscard]] const Facts& facts() const { return facts_; }
   [[nodiscard]] const Dungeon& dungeon() const { return terrain_->dungeon(); }
+  [[nodiscard]] const Rules& rules() const { return terrain_->rules(); }
   [[nodiscard]] const Terrain& terrain() const { return *terrain_; }
   [[nodiscard]] const Bitboard& explored(int level) const { return (*explored_)[level]; }
   [[nodiscard]] fact::Progress progress() const { return facts_.get(fact::Progress{}); }

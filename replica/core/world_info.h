@@ -19,6 +19,7 @@ struct WorldInfo {
   std::uint32_t generator = 0;        ///< The version of the generator that made the dungeon.
   Digest dungeon{};
   bool peaceful = false;
+  Digest rules{};
 };
 
 }  // namespace undercroft

@@ -12,7 +12,6 @@ namespace {
 
 constexpr std::uint64_t kAny = std::numeric_limits<std::uint64_t>::max();
 constexpr std::uint64_t kMaxCount = std::numeric_limits<std::uint32_t>::max();
-constexpr std::uint64_t kMaxHealth = 65535;
 
 class Encoder {
  public:
@@ -109,7 +108,7 @@ void transfer(auto& io, OneOf<fact::Doors, fact::Explored> auto& it) {
 }
 void transfer(auto& io, OneOf<fact::Summoned> auto& it) {
   tag(io, it.monster);
-  io.number(it.kind, kMonsterNames.size() - 1);
+  io.number(it.kind, kMaxKinds - 1);
   place(io, it.home);
   if (!io.continues(it.summoner != Tag::None)) return;
   tag(io, it.summoner);

@@ -73,7 +73,7 @@ void Fighter::swing(Ticket ticket, const action::Swing& swing) {
 
 void Fighter::strike(Ticket ticket, Reach reach, const Monster* target) {
   assert(clock_.now_ms() >= ready_ms_);
-  const Blow blow = blow_of(world_.gear_of(self_.id), reach);
+  const Blow blow = blow_of(world_.rules(), world_.gear_of(self_.id), reach);
   ready_ms_ = clock_.now_ms() + blow.recovery_ms;
   attack_pose_ = reach == Reach::Close ? Pose::Strike : Pose::Shoot;
   attack_pose_ticks_ = kAttackPoseTicks;
@@ -146,7 +146,8 @@ void Fighter::wake_at_stairs() {
 
 void Fighter::stand_up() {
   fallen_for_ms_ = 0;
-  editor_.change_vitals([&](fact::Vitals& vitals) { vitals.health = max_health() / 2; });
+  const int restored = max_health() * world_.rules().player.wake_health_percent / 100;
+  editor_.change_vitals([&](fact::Vitals& vitals) { vitals.health = std::max(restored, 1); });
   self_.body().pose = Pose::Stand;
 }
 
@@ -168,7 +169,8 @@ void Fighter::handle_attack(const Monster& monster) {
 void Fighter::land_after_falling(int levels) {
   const Place here = self_.body().place;
   events_.cue({CueKind::Dropped, self_.tag, here, here, levels});
-  if (!info_.peaceful) hurt(std::min(fall_damage(levels), health() - 1), here);
+  const int damage = levels * world_.rules().player.fall_damage;
+  if (!info_.peaceful) hurt(std::min(damage, health() - 1), here);
 }
 
 void Fighter::hurt(int amount, Place from) {
@@ -195,20 +197,24 @@ void Fighter::heal(int amount) {
   });
 }
 
-Millis Fighter::wakes_in_ms() const { return fallen() ? kWakeAfterMs - fallen_for_ms_ : 0; }
+Millis Fighter::wakes_in_ms() const {
+  return fallen() ? (world_.rules().player.wake_ticks * kTickMs) - fallen_for_ms_ : 0;
+}
 
 void Fighter::tick() {
   Stance& stance = self_.body();
   if (fallen()) {
     stance.pose = Pose::Fallen;
     fallen_for_ms_ += kTickMs;
-    if (fallen_for_ms_ >= kWakeAfterMs) wake_at_stairs();
+    if (wakes_in_ms() <= 0) wake_at_stairs();
     return;
   }
-  const bool healing = world_.terrain()[stance.place.level].sanctuary.has(stance.place.cell) &&
+  const Millis heal_every_ms = world_.rules().player.heal_ticks * kTickMs;
+  const bool healing = heal_every_ms > 0 &&
+                       world_.terrain()[stance.place.level].sanctuary.has(stance.place.cell) &&
                        health() < max_health();
   healing_for_ms_ = healing ? healing_for_ms_ + kTickMs : 0;
-  if (healing && healing_for_ms_ % kHealEveryMs == 0) heal(1);
+  if (healing && healing_for_ms_ % heal_every_ms == 0) heal(1);
 
   // Peers read an attack from a change of pose, so the next one waits until the pose has ended.
   const bool was_attacking = stance.pose == Pose::Strike || stance.pose == Pose::Shoot;

@@ -64,7 +64,9 @@ class Fighter {
   };
 
   [[nodiscard]] int health() const { return world_.vitals(self_.tag).health; }
-  [[nodiscard]] int max_health() const { return full_health(world_.progress().deepest); }
+  [[nodiscard]] int max_health() const {
+    return full_health(world_.rules(), world_.progress().deepest);
+  }
   void attack_when_ready();
   /// Starts the blow or shot, and lands it if there is a target.
   void strike(Ticket ticket, Reach reach, const Monster* target);

@@ -50,7 +50,7 @@ Result<void> Inventory::write_drop(Tag item) {
 Result<void> Inventory::write_use(Tag item) {
   const Result<ItemKind> kind = carried(item);
   if (!kind) return fail(kind);
-  const ItemTraits& used = traits(*kind);
+  const ItemTraits& used = world_.rules().of(*kind);
   if (const std::optional<int> slot = slot_of(used.use)) {
     editor_.change_profile([&](fact::Profile& profile) { profile.chosen[*slot] = item; });
   } else if (used.use == ItemUse::Drink) {

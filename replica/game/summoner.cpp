@@ -1,7 +1,5 @@
 #include "replica/game/summoner.h"
 
-#include <array>
-
 #include "engine/world/paths.h"
 #include "replica/facts/tags.h"
 
@@ -9,8 +7,6 @@ namespace undercroft {
 namespace {
 
 constexpr int kSafeStepsFromStart = 8;
-constexpr std::array kOwnMonsters{MonsterKind::Rat, MonsterKind::Beetle, MonsterKind::Bat,
-                                  MonsterKind::Skeleton};
 
 }  // namespace
 
@@ -26,6 +22,7 @@ void Summoner::summon_own_monsters(int count, int level, Rng& rng) {
   const std::uint32_t version = shut_out_version();
   const std::uint64_t creator =
       version == 0 ? mix(tags::bits(self_.tag)) : mix(tags::bits(self_.tag), version);
+  const std::vector<MonsterKind>& kinds = world_.rules().dungeon.brought_monsters;
   for (int number = 0; number < count; ++number) {
     const Tag tag = tags::summoned(creator, number);
     if (world_.facts().find(key_of(fact::Summoned{tag})) != nullptr) continue;
@@ -34,7 +31,7 @@ void Summoner::summon_own_monsters(int count, int level, Rng& rng) {
                                kMaxSummoned));
       return;
     }
-    const MonsterKind kind = kOwnMonsters[number % kOwnMonsters.size()];
+    const MonsterKind kind = kinds[number % kinds.size()];
     editor_.write(fact::Summoned{tag, kind, {random_cell(rng, ground), level}, self_.tag, version});
   }
 }
@@ -44,6 +41,10 @@ std::uint32_t Summoner::shut_out_version() const {
 }
 
 void Summoner::spawn(Ticket ticket, MonsterKind kind) {
+  if (!world_.rules().has(kind)) {
+    events_.answer(ticket, fail_as(code::kUsage, "this world has no such kind of monster"));
+    return;
+  }
   if (world_.summoned_count() >= kMaxSummoned) {
     events_.answer(
         ticket, fail_as(code::kTooMany, "a world takes at most {} added monsters", kMaxSummoned));

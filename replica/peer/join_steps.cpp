@@ -28,6 +28,7 @@ JoinSteps::JoinSteps(net::Dialling member, net::Mesh& mesh, DiskQueue& disk, Sec
       random_(random),
       progress_(progress),
       invite_key_(mesh.key()),
+      joiner_(progress),
       last_linked_ms_(now_ms),
       last_had_member_ms_(now_ms),
       dialled_ms_(now_ms) {
@@ -101,7 +102,7 @@ std::vector<net::MeshEvent> JoinSteps::take_backlog() {
 
 void JoinSteps::open_copy() {
   step_ = Step::Opening;
-  disk_.post([id = header().id](Disk& disk) { return disk.open(id); },
+  disk_.post([id = joiner_.offer()->id](Disk& disk) { return disk.open(id); },
              [this](std::optional<StoredCopy> copy) { use_copy(std::move(copy)); });
 }
 
@@ -115,6 +116,12 @@ void JoinSteps::use_copy(std::optional<StoredCopy> copy) {
                 "that address offers {} without a key, but your copy has one; ask for a new invite",
                 copy->name));
   }
+  if (copy && copy->contents && digest_of(copy->contents->header.rules) != joiner_.offer()->rules) {
+    return finish(fail_as(code::kDiffers,
+                          "that address offers {} with other rules than your copy has, so the two "
+                          "cannot play together",
+                          copy->name));
+  }
   if (copy && (copy->contents || copy->contents.error().code != code::kDamaged)) {
     return settle_keys(std::move(copy->contents));
   }
@@ -124,9 +131,7 @@ void JoinSteps::use_copy(std::optional<StoredCopy> copy) {
                         " is damaged: setting it aside, and repairing it from your friends");
   }
   step_ = Step::AwaitingDungeon;
-  progress_.emplace_back("Growing the dungeon");
-  if (!joiner_.obtain_dungeon())
-    progress_.emplace_back("No seed makes this dungeon here: fetching it");
+  joiner_.obtain_dungeon();
 }
 
 void JoinSteps::store_dungeon() {
@@ -170,9 +175,9 @@ void JoinSteps::finish(Result<storage::WorldContents> outcome) {
 }
 
 storage::WorldHeader JoinSteps::header() const {
-  storage::WorldHeader offered = joiner_.offer()->header;
-  offered.key = invite_key_.text;
-  return offered;
+  const WorldInfo& offer = *joiner_.offer();
+  return {offer.id,       offer.seed,       offer.generator,         offer.dungeon,
+          offer.peaceful, invite_key_.text, joiner_.dungeon()->rules};
 }
 
 }  // namespace undercroft

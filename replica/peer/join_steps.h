@@ -45,6 +45,7 @@ class JoinSteps {
   void settle_keys(Result<storage::WorldContents> world);
   void store_keys();
   void finish(Result<storage::WorldContents> outcome);
+  /// Once the joiner has the dungeon.
   [[nodiscard]] storage::WorldHeader header() const;
 
   net::Dialling member_;

@@ -1,4 +1,5 @@
-// What a peer does before it has a replica: learn which world it has reached, and get its dungeon.
+// What a peer does before it has a replica: learn which world it has reached, and get its rules and
+// its dungeon.
 //
 // Like the replica, it has no socket or clock.
 #pragma once
@@ -11,26 +12,23 @@
 
 #include "net/mesh.h"
 #include "replica/replica.h"
-#include "storage/world_store.h"
 
 namespace undercroft {
 
-struct WorldOffer {
-  std::string name;             ///< The member's label for it: anything at all.
-  storage::WorldHeader header;  ///< Without the key.
-};
-
 class Joiner {
  public:
+  /// It adds to `progress` what the player should be shown.
+  explicit Joiner(std::vector<std::string>& progress) : progress_(progress) {}
+
   /// Also keeps the event, for the replica to handle once there is one.
   Result<void> handle(net::MeshEvent event);
 
-  /// Once a member has said hello.
-  [[nodiscard]] const std::optional<WorldOffer>& offer() const { return offer_; }
+  /// Once a member has said hello. The name is that member's label for it: anything at all.
+  [[nodiscard]] const std::optional<WorldInfo>& offer() const { return offer_; }
 
-  /// Grows the offered dungeon from its seed. If that gives another digest, or there is no seed, it
-  /// is asked for. True if it was grown.
-  bool obtain_dungeon();
+  /// Fetches the offered ruleset, unless it is built in, and then grows the dungeon from its seed.
+  /// If that gives another digest, or there is no seed, the dungeon is fetched too.
+  void obtain_dungeon();
   /// Null until it is here and verified.
   [[nodiscard]] const std::shared_ptr<const Dungeon>& dungeon() const { return dungeon_; }
 
@@ -41,11 +39,17 @@ class Joiner {
 
  private:
   Result<void> receive(const net::Received& received);
+  Result<void> receive_rules(ByteView compressed);
+  Result<void> receive_dungeon(ByteView compressed);
+  void grow_dungeon();
+  void fetch(const Digest& digest, std::string progress);
   void ask();
 
-  std::optional<WorldOffer> offer_;
+  std::vector<std::string>& progress_;
+  std::optional<WorldInfo> offer_;
+  std::optional<Ruleset> rules_;
   std::shared_ptr<const Dungeon> dungeon_;
-  bool fetching_ = false;
+  std::optional<Digest> fetching_;
   std::vector<PlayerId> members_;  ///< Those who have said hello. The first is the one asked.
   std::vector<Outgoing> outgoing_;
   std::vector<net::MeshEvent> backlog_;

@@ -80,6 +80,23 @@ Result<std::unique_ptr<Peer>> start_peer(const PeerOptions& options, const PeerS
   return peer;
 }
 
+/// How a stored world is not what the options describe, as a clause.
+std::optional<std::string> difference_from(const WorldHeader& header, const HostOptions& wanted) {
+  if (wanted.seed && !header.seed) return "was imported, and has no seed";
+  if (wanted.seed && wanted.seed != header.seed) {
+    return fmt::format("has the seed {}, not {}", *header.seed, *wanted.seed);
+  }
+  if (wanted.peaceful && !header.peaceful) return "is not peaceful";
+  if (wanted.open && !header.key.empty()) return "has a key, and is not open";
+  const Ruleset rules = wanted.rules.value_or(header.rules).at(wanted.difficulty);
+  if (rules == header.rules) return std::nullopt;
+  if (rules.at(header.rules->difficulty) == header.rules) {
+    return fmt::format("has the difficulty {}, not {}", name_of(header.rules->difficulty),
+                       name_of(rules->difficulty));
+  }
+  return "has other rules, and a world's rules never change";
+}
+
 Result<std::string> choose_world(const DataDirectory& data, const HostOptions& wanted) {
   if (wanted.world) {
     const Result<WorldListing> stored = data.world(*wanted.world);
@@ -87,27 +104,22 @@ Result<std::string> choose_world(const DataDirectory& data, const HostOptions& w
   }
   const Result<std::vector<WorldListing>> worlds = data.worlds();
   if (!worlds) return fail(worlds);
+  const bool describes_a_world = wanted.seed || wanted.rules || wanted.difficulty;
   for (const WorldListing& world : *worlds) {
-    if (wanted.seed && world.header && world.header->seed == wanted.seed) return world.name;
+    if (describes_a_world && world.header && !difference_from(*world.header, wanted)) {
+      return world.name;
+    }
   }
   return worlds->empty() ? std::string(kFirstWorldName) : worlds->front().name;
 }
 
 Result<void> check_resumable(const storage::WorldContents& world, const HostOptions& wanted) {
-  const WorldHeader& header = world.header;
-  const auto refuse = [&](const std::string& difference) {
-    return fail_as(
-        code::kDiffers,
-        "the stored world {} {}; to make a new one, give it another name: undercroft host NAME",
-        storage::as_argument(world.name), difference);
-  };
-  if (wanted.seed && !header.seed) return refuse("was imported, and has no seed");
-  if (wanted.seed && wanted.seed != header.seed) {
-    return refuse(fmt::format("has the seed {}, not {}", *header.seed, *wanted.seed));
-  }
-  if (wanted.peaceful && !header.peaceful) return refuse("is not peaceful");
-  if (wanted.open && !header.key.empty()) return refuse("has a key, and is not open");
-  return {};
+  const std::optional<std::string> difference = difference_from(world.header, wanted);
+  if (!difference) return {};
+  return fail_as(
+      code::kDiffers,
+      "the stored world {} {}; to make a new one, give it another name: undercroft host NAME",
+      storage::as_argument(world.name), *difference);
 }
 
 Result<net::WorldKey> find_stored_key(const DataDirectory& data, const net::Invite& invite,
@@ -171,6 +183,7 @@ Result<std::unique_ptr<Peer>> Peer::host(const PeerOptions& options, const HostO
     header.seed = world.seed.value_or(random_number() % 1'000'000'000);
     header.generator = kGeneratorVersion;
     header.peaceful = world.peaceful;
+    header.rules = world.rules.value_or(Ruleset()).at(world.difficulty);
     if (!world.open) header.key = net::generate_world_key().text;
   } else {
     return fail(opened);
@@ -185,7 +198,7 @@ Result<std::unique_ptr<Peer>> Peer::host(const PeerOptions& options, const HostO
   if (!warning) return fail(warning);
   if (!opened) {
     report(options, fmt::format("Growing {} from the seed {}", *name, *header.seed));
-    const Dungeon dungeon = generate_dungeon(*header.seed);
+    const Dungeon dungeon = generate_dungeon(*header.seed, header.rules);
     header.dungeon = digest_of(dungeon);
     opened = data.create(*name, header, dungeon);
     if (!opened) return fail(opened);

@@ -14,6 +14,7 @@ Bytes encode_header(const WorldHeader& world) {
   message.set_dungeon_digest(std::string(as_text(world.dungeon)));
   message.set_peaceful(world.peaceful);
   message.set_key(world.key);
+  message.set_rules(std::string(as_text(world.rules.bytes())));
   return to_bytes(as_bytes(message.SerializeAsString()));
 }
 
@@ -27,12 +28,18 @@ Result<WorldHeader> decode_header(ByteView bytes) {
   const auto id = to_array<sizeof(WorldId)>(as_bytes(message.id()));
   const auto digest = to_array<sizeof(Digest)>(as_bytes(message.dungeon_digest()));
   if (!parsed || !id || !digest) return fail_as(code::kDamaged, "its header cannot be decoded");
+  // The record's checksum is right, so rules that cannot be decoded come from a later version.
+  const Result<Ruleset> rules = message.rules().empty()
+                                    ? Ruleset::of_first_release()
+                                    : Ruleset::from_bytes(as_bytes(message.rules()));
+  if (!rules) return fail_as(code::kNewer, "{}", rules.error().message);
 
   WorldHeader world{.id = *id,
                     .generator = message.generator(),
                     .dungeon = *digest,
                     .peaceful = message.peaceful(),
-                    .key = message.key()};
+                    .key = message.key(),
+                    .rules = *rules};
   if (message.has_seed()) world.seed = message.seed();
   return world;
 }

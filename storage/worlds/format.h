@@ -1,7 +1,7 @@
 // What a world's folder holds. Everything in it is a record (record.h).
 //
 //   data.mdb       LMDB: the entries, and the store's own "header", "dungeon" and "ledger"
-//   world.header   a spare copy of the header, which identifies the world if the database is lost
+//   world.header   a spare copy of the header: the world's id, seed, key and ruleset
 //   world.dungeon  a spare copy of the dungeon, for one that no seed grows any more
 //   world.mark     the last finished commit, the database's size and checksum, and the last play
 //
@@ -26,7 +26,7 @@ inline constexpr std::string_view kDungeonFile = "world.dungeon";
 inline constexpr std::string_view kMarkFile = "world.mark";
 inline constexpr std::array kWorldFiles{kDatabaseFile, kHeaderFile, kDungeonFile, kMarkFile};
 
-/// How much is read of a file other than the database. A compressed dungeon is far smaller.
+/// How much is read of a file other than the database. A dungeon or a ruleset is far smaller.
 inline constexpr std::size_t kMaxSpareBytes = std::size_t{4} << 20;
 
 inline constexpr std::string_view kHeaderRecord = "header";

@@ -46,11 +46,11 @@ Result<std::optional<WorldHeader>> header_in(const std::optional<Record>& record
 }
 
 /// Null if it is damaged.
-Result<std::shared_ptr<const Dungeon>> dungeon_in(const Record& record, const Digest& digest) {
+Result<std::shared_ptr<const Dungeon>> dungeon_in(const Record& record, const WorldHeader& header) {
   const Result<Bytes> bytes = decompress(record.value, kMaxDungeonBytes);
-  if (!bytes || digest_of(*bytes) != digest) return nullptr;
+  if (!bytes || digest_of(*bytes) != header.dungeon) return nullptr;
   // The digest matches, so bytes that cannot be decoded come from a later version.
-  Result<Dungeon> dungeon = decode_dungeon(*bytes);
+  Result<Dungeon> dungeon = decode_dungeon(*bytes, header.rules);
   if (!dungeon) return fail_as(code::kNewer, "{}", dungeon.error().message);
   return std::make_shared<const Dungeon>(std::move(*dungeon));
 }
@@ -69,7 +69,7 @@ Result<std::optional<Mark>> read_mark(const fs::path& folder) {
 }
 
 Result<std::optional<WorldHeader>> read_spare_header(const fs::path& folder) {
-  const Result<Bytes> file = os::read_start(folder / kHeaderFile, os::kMaxSmallFileBytes);
+  const Result<Bytes> file = os::read_start(folder / kHeaderFile, kMaxSpareBytes);
   if (!file) return fail(file);
   return header_in(decode_own_record(kHeaderRecord, *file));
 }
@@ -115,7 +115,7 @@ Selection select_commit(const WorldFiles& files) {
 /// Gives `world` the dungeon in `record`, if it has none yet and its header names that one.
 Result<void> take_dungeon(StoredWorld& world, const std::optional<Record>& record) {
   if (world.dungeon || !world.header || !record) return {};
-  return dungeon_in(*record, world.header->dungeon).map([&](auto dungeon) {
+  return dungeon_in(*record, *world.header).map([&](auto dungeon) {
     world.dungeon = std::move(dungeon);
     if (world.dungeon) world.compressed_dungeon = to_bytes(record->value);
   });
@@ -126,7 +126,7 @@ bool is_spare_dungeon_sound(const WorldFiles& files, const StoredWorld& world) {
   if (files.spare_dungeon.empty()) return true;
   const std::optional<Record> spare = decode_own_record(kDungeonRecord, files.spare_dungeon);
   return spare && (std::ranges::equal(spare->value, world.compressed_dungeon) ||
-                   dungeon_in(*spare, world.header->dungeon).value_or(nullptr));
+                   dungeon_in(*spare, *world.header).value_or(nullptr));
 }
 
 /// Decodes whichever parts of the database are sound.

@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include "formats/pictures/picture.h"
+#include "tests/commands/tiled_programs.h"
 #include "tests/maps/tmx_text.h"
 #include "tests/support/disk.h"
 #include "tests/support/needs_linux.h"
@@ -20,12 +21,6 @@ class MapCommands : public testing::Test {
   }
   [[nodiscard]] Json map(const Words& source) const {
     return Json::parse(undercroft(Words{"map", "--format", "json"} + source).output);
-  }
-  /// Runs one of Tiled's programs with no display, and none of the user's settings.
-  [[nodiscard]] Finished tiled(const Words& command) const {
-    return run(Words{"env", "QT_QPA_PLATFORM=offscreen", "XDG_CONFIG_HOME=" + scratch / "config",
-                     "XDG_RUNTIME_DIR=" + scratch.path().string()} +
-               command);
   }
   [[nodiscard]] std::string saved(const std::string& text) const {
     std::ofstream(scratch / "my map.TMX") << text;
@@ -103,9 +98,10 @@ TEST_F(MapCommands, AnExportHoldsNoKeyAndImportsToTheSameDigest) {
 
 TEST_F(MapCommands, TiledRendersAnExportAndSavesItUnchanged) {
   NEEDS_LINUX("Tiled");
-  if (run({"sh", "-c", "command -v tiled"}).status != 0) GTEST_SKIP() << "Tiled is not installed";
+  if (!has_tiled()) GTEST_SKIP() << "Tiled is not installed";
   ASSERT_EQ(undercroft({"export", "--seed", "42", "-o", scratch / "ours.tmx"}).status, 0);
-  ASSERT_EQ(tiled({"tmxrasterizer", scratch / "ours.tmx", scratch / "drawn.png"}).status, 0);
+  ASSERT_EQ(
+      run_tiled(scratch, {"tmxrasterizer", scratch / "ours.tmx", scratch / "drawn.png"}).status, 0);
   const Image drawn = formats::decode_picture(contents_of(scratch / "drawn.png")).value().frames[0];
   const Image tiles =
       formats::decode_picture(contents_of(scratch / "undercroft-tiles.png")).value().frames[0];
@@ -113,8 +109,10 @@ TEST_F(MapCommands, TiledRendersAnExportAndSavesItUnchanged) {
   // The corner is rock, which is the second tile.
   for (int i = 0; i < 32; ++i) EXPECT_EQ(drawn.at(i, i), tiles.at(32 + i, i));
 
-  ASSERT_EQ(tiled({"tiled", "--export-map", scratch / "ours.tmx", scratch / "theirs.tmx"}).status,
-            0);
+  ASSERT_EQ(
+      run_tiled(scratch, {"tiled", "--export-map", scratch / "ours.tmx", scratch / "theirs.tmx"})
+          .status,
+      0);
   ASSERT_EQ(undercroft({"import", scratch / "theirs.tmx", "theirs"}).status, 0);
   EXPECT_EQ(map({"theirs"})["digest"], map({"--seed", "42"})["digest"]);
 }

@@ -5,7 +5,6 @@
 
 #include <set>
 
-#include "engine/rules/bestiary.h"
 #include "engine/rules/combat.h"
 #include "engine/rules/movement.h"
 #include "tests/engine/random_terrain.h"
@@ -66,7 +65,7 @@ Arena random_arena(Rng& rng) {
   Arena arena(test::random_terrain(rng, {Rock, Rock, Water, Door, Grate, Chasm, Sanctuary}));
   const Bitboard ground = arena.terrain[0].walk - arena.terrain[0].sanctuary;
   for (int i = 0; i < 4; ++i) arena.add_player(random_cell(rng, arena.terrain[0].walk));
-  for (std::size_t i = 0; i < 3 * kMonsterNames.size(); ++i) {
+  for (std::size_t i = 0; i < 3 * kStandardMonsters.size(); ++i) {
     arena.add(static_cast<MonsterKind>(i / 3), random_cell(rng, ground));
     arena.monsters.back().provoked = rng.percent(30);
   }
@@ -94,7 +93,8 @@ RC_GTEST_PROP(Monsters, MoveAPlaceAtATimeOverTheirOwnGroundAndIntoNobody, (std::
 
       const Place place = monster.stance.place;
       if (place == before[i].stance.place) continue;
-      RC_ASSERT((traits(monster.kind).flies ? boards.fly : boards.walk).has(place.cell));
+      RC_ASSERT((arena.terrain.rules().of(monster.kind).flies ? boards.fly : boards.walk)
+                    .has(place.cell));
       RC_ASSERT(monster.provoked || !boards.sanctuary.has(place.cell));
       RC_ASSERT(std::ranges::count(arena.players, place, &Stance::place) == 0);
       const auto shares = [&](const Monster& other) { return other.stance.place == place; };
@@ -127,9 +127,9 @@ RC_GTEST_PROP(Monsters, WindUpFullyAndHoldAnAttackThroughHandOvers, (std::uint64
 
 class EveryMonster : public testing::TestWithParam<std::string_view> {
  protected:
-  static MonsterKind kind() { return *kind_named<MonsterKind>(kMonsterNames, GetParam()); }
+  static MonsterKind kind() { return *kind_named<MonsterKind>(kStandardMonsters, GetParam()); }
 };
-INSTANTIATE_TEST_SUITE_P(Kinds, EveryMonster, testing::ValuesIn(kMonsterNames),
+INSTANTIATE_TEST_SUITE_P(Kinds, EveryMonster, testing::ValuesIn(kStandardMonsters),
                          [](const auto& named) { return std::string(named.param); });
 
 TEST_P(EveryMonster, MovesAboutWhenAlone) {
@@ -191,7 +191,7 @@ TEST(Monsters, FlyersCrossWaterAndWalkersDoNot) {
     arena.add(kind, {1, 0});
     arena.add_player({6, 0});
     arena.run(60);
-    EXPECT_EQ(arena.damage > 0, kind != Wolf) << name_of(kind);
+    EXPECT_EQ(arena.damage > 0, kind != Wolf) << arena.terrain.rules().of(kind).name;
   }
 }
 

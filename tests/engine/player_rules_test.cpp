@@ -187,7 +187,7 @@ TEST_F(Combat, OnlyAProvokedMonsterHarmsSomeoneInASanctuary) {
   EXPECT_GT(damage_from(terrain_, wolf, at(6, 1), {}), 0);
 }
 
-TEST_F(Combat, EachLaterKindOfGearIsBetter) {
+TEST_F(Combat, GearFromDeeperDownIsBetter) {
   using enum ItemKind;
   const Monster ogre = attacker(MonsterKind::Ogre, Pose::Strike, 2);
   const auto damage = [&](const Gear& gear) { return damage_from(terrain_, ogre, at(3, 1), gear); };
@@ -195,8 +195,10 @@ TEST_F(Combat, EachLaterKindOfGearIsBetter) {
   for (const Gear& better :
        {Gear{Sword, Bow, Leather}, Gear{Axe, Crossbow, Mail}, Gear{Runeblade, Crossbow, Plate}}) {
     EXPECT_LT(damage(better), damage(worse));
-    EXPECT_GT(blow_of(better, Reach::Close).damage, blow_of(worse, Reach::Close).damage);
-    EXPECT_EQ(blow_of(better, Reach::Ranged).damage > blow_of(worse, Reach::Ranged).damage,
+    EXPECT_GT(blow_of(terrain_.rules(), better, Reach::Close).damage,
+              blow_of(terrain_.rules(), worse, Reach::Close).damage);
+    EXPECT_EQ(blow_of(terrain_.rules(), better, Reach::Ranged).damage >
+                  blow_of(terrain_.rules(), worse, Reach::Ranged).damage,
               better.bow != worse.bow);
     worse = better;
   }
@@ -206,7 +208,7 @@ TEST(Loot, IsRicherInTheDeepAndNeverAKey) {
   const auto kinds_on = [](int level) {
     std::set<std::optional<ItemKind>> kinds;
     for (std::uint64_t tag = 1; tag < 500; ++tag) {
-      kinds.insert(loot_of(Tag{tag}, MonsterKind::Kobold, level));
+      kinds.insert(loot_of(*Ruleset(), Tag{tag}, MonsterKind::Kobold, level));
     }
     return kinds;
   };

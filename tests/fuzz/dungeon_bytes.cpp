@@ -6,7 +6,7 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace undercroft;
-  static_cast<void>(decode_dungeon({data, size}));
+  static_cast<void>(decode_dungeon({data, size}, Ruleset()));
 
   // A whole level is too long to be guessed, so the input also serves as changes to a valid one.
   Dungeon blank;
@@ -23,7 +23,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::size_t at = in.number<std::uint16_t>() % bytes.size();
     bytes[at] = in.number<std::uint8_t>();
   }
-  const Result<Dungeon> dungeon = decode_dungeon(bytes);
+  const Result<Dungeon> dungeon = decode_dungeon(bytes, blank.rules);
   if (!dungeon) return 0;
   if (encode_dungeon(*dungeon) != bytes) __builtin_trap();
   static_cast<void>(find_flaws(*dungeon));

@@ -24,7 +24,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (!replica.handle_message(member, out.channel, out.bytes)) __builtin_trap();
   }
 
-  Joiner joiner;
+  std::vector<std::string> progress;
+  Joiner joiner(progress);
   Millis now_ms = 0;
   for (ByteReader in({data, size}); in.ok() && !in.rest().empty();) {
     const auto kind = in.number<std::uint8_t>() % 3;

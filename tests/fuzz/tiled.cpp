@@ -71,7 +71,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (next(input) % 4 == 0) window = Cell{next_signed(input) / 4, next_signed(input) / 4};
   const auto map = test::import_text(wrap(input), window);
   if (!map) return 0;
-  assert(decode_dungeon(encode_dungeon(map->dungeon)) == map->dungeon);
+  assert(decode_dungeon(encode_dungeon(map->dungeon), map->dungeon.rules) == map->dungeon);
   find_flaws(map->dungeon);
   return 0;
 }

@@ -52,13 +52,13 @@ TEST(Generator, UsesEveryKindOfThing) {
       used.insert(name_of(level.theme));
       for (const CellKind kind : level.cells) used.insert(traits(kind).name);
       for (const auto& fixture : level.fixtures) used.insert(name_of(fixture.kind));
-      for (const auto& monster : level.monsters) used.insert(name_of(monster.kind));
-      for (const auto& item : level.items) used.insert(name_of(item.kind));
+      for (const auto& monster : level.monsters) used.insert(Ruleset()->of(monster.kind).name);
+      for (const auto& item : level.items) used.insert(Ruleset()->of(item.kind).name);
     }
   }
   // "chasm" is both a theme and a cell.
   EXPECT_EQ(used.size(), kThemeNames.size() + kCellKinds.size() + kFixtureKinds.size() +
-                             kMonsterNames.size() + kItemNames.size() - 1);
+                             Ruleset()->monsters.size() + Ruleset()->items.size() - 1);
 }
 
 TEST(Generator, TheFirstLevelIsGentleAndTheLastIsGuarded) {

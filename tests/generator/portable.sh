@@ -8,9 +8,11 @@ cd "$(dirname "$0")/../.."
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-sources=(tests/generator/portable/main.cpp engine/world/dungeon_bytes.cpp
+# The default ruleset comes from the build that made the program.
+printf '#include "%s"\n' engine/ruleset/*.cpp "${program%/*}"/generated/engine/*.cpp >"$scratch/ruleset.cpp"
+sources=(tests/generator/portable/main.cpp "$scratch/ruleset.cpp" engine/world/dungeon_bytes.cpp
   generator/{generator,draft,set_pieces,shapes}.cpp generator/{passes,themes}/*.cpp)
-# fmt and tl-expected are only headers here, so this machine's serve the other processor too.
+# fmt, tl-expected and toml++ are only headers here, so this machine's serve the other processor too.
 flags=(-std=c++20 -O2 -I. -DFMT_HEADER_ONLY -idirafter /usr/include)
 clang++-19 -stdlib=libc++ "${flags[@]}" "${sources[@]}" -o "$scratch/clang" &
 clang=$!

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "tests/support/rulesets.h"
 #include "tests/support/scripted_game.h"
 
 namespace undercroft::line {
@@ -145,6 +146,24 @@ TEST_F(LineSession, RunsOneCommandAtATimeAndAnswersInOrderAfterTheirEffects) {
   EXPECT_THAT(Lines(lines.end() - 3, lines.end()),
               ElementsAre("ITEM 5 2 1", "OK", StartsWith("ERR unknown-command ")));
   EXPECT_THAT(deliver(game_.answer(Tag{90})), ElementsAre(R"(OK {"tag":90})"));
+}
+
+TEST_F(LineSession, NamesTheWorldsOwnKindsAndGivesItsRules) {
+  world_.rules = test::rules_from(R"(monsters.cave_troll = {like = "ogre", wind_up_ms = 1200})");
+  const MonsterKind troll = world_.rules->monster_named("cave_troll").value();
+  world_.monsters.push_back({.tag = Tag{17}, .kind = troll, .stance = {{{3, 1}, 0}}});
+  EXPECT_THAT(deliver(), Contains("ITEM 17 3 1 cave_troll cave troll"));
+  EXPECT_THAT(send("image cave_troll.0\n"), Contains(StartsWith("TRANSMIT cave_troll.0 png ")));
+  EXPECT_THAT(send("spawn troll\n"),
+              ElementsAre(AllOf(StartsWith("ERR usage"), EndsWith(" cave_troll"))));
+
+  const auto rules = nlohmann::json::parse(send("rules\n").at(0).substr(3));
+  EXPECT_EQ(rules["difficulty"], "normal");
+  EXPECT_EQ(rules["monsters"]["cave_troll"]["wind_up_ms"], 1200);
+  EXPECT_EQ(rules["monsters"]["cave_troll"]["look"], "ogre");
+
+  send("spawn Cave Troll\n");
+  EXPECT_EQ(last_action<action::Spawn>().kind, troll);
 }
 
 TEST_F(LineSession, StopEndsEveryEarlierGotoAtOnceAndIsAnsweredInItsPlace) {

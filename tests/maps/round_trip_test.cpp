@@ -6,6 +6,7 @@
 #include "formats/maps/tmx_writer.h"
 #include "generator/generator.h"
 #include "tests/maps/tmx_text.h"
+#include "tests/support/rulesets.h"
 
 namespace undercroft::test {
 namespace {
@@ -21,14 +22,14 @@ std::string refusal(ByteView file) {
 }
 
 RC_GTEST_PROP(RoundTrip, AnIffFileComesBackTheSame, (std::uint64_t seed)) {
-  const Dungeon dungeon = generate_dungeon(seed);
+  const Dungeon dungeon = generate_dungeon(seed, random_rules(seed));
   RC_ASSERT(read_dungeon_form(write_dungeon_form(dungeon)).value() == dungeon);
 }
 
 TEST(RoundTrip, ATiledMapComesBackTheSameWithNothingToRemark) {
   for (std::uint64_t seed = 0; seed < 10; ++seed) {
-    const Dungeon dungeon = generate_dungeon(seed);
-    const auto map = import_text(as_text(formats::tiled::write_map(dungeon)));
+    const Dungeon dungeon = generate_dungeon(seed, seed % 2 == 0 ? Ruleset() : random_rules(seed));
+    const auto map = import_text(as_text(formats::tiled::write_map(dungeon, "tiles.png")));
     ASSERT_TRUE(map) << map.error().message;
     EXPECT_TRUE(map->dungeon == dungeon) << "seed " << seed;
     EXPECT_THAT(map->notes, testing::IsEmpty());
@@ -38,7 +39,8 @@ TEST(RoundTrip, ATiledMapComesBackTheSameWithNothingToRemark) {
 TEST(RoundTrip, ASmallDungeonKeepsItsDepthAndItsFixturesSides) {
   const auto dungeon = drawn_dungeon({{"@.>"}, {"*.<"}});
   dungeon->levels[1].fixtures.push_back({FixtureKind::Torch, {1, 0}, Direction::South});
-  EXPECT_TRUE(import_text(as_text(formats::tiled::write_map(*dungeon)))->dungeon == *dungeon);
+  EXPECT_TRUE(import_text(as_text(formats::tiled::write_map(*dungeon, "tiles.png")))->dungeon ==
+              *dungeon);
   EXPECT_TRUE(read_dungeon_form(write_dungeon_form(*dungeon)).value() == *dungeon);
 }
 
@@ -46,11 +48,20 @@ TEST(DungeonForm, HasBigEndianSizesAndPadBytes) {
   using namespace std::string_view_literals;
   const Bytes file = write_dungeon_form(*drawn_dungeon({{"#@*"}}));
   constexpr auto kStart =
-      "FORM\0\0\x04\x54UCDNDHDR\0\0\0\6\0\1\0\x20\0\1"
+      "UCDNDHDR\0\0\0\6\0\1\0\x20\0\1"
       "FORM\0\0\x04\x3AUCLVLHDR\0\0\0\5\0\1\0\2\0\0"
       "CELL\0\0\4\0\0\5\x08"sv;
-  EXPECT_EQ(as_text(file).substr(0, kStart.size()), kStart);
-  EXPECT_EQ(file.size(), 8U + 0x454);
+  EXPECT_EQ(as_text(file).substr(8, kStart.size()), kStart);
+  EXPECT_EQ(as_text(file).substr(8 + 0x454, 4), "RULE");
+  EXPECT_EQ(file.size(), 8U + (file[6] << 8U) + file[7]);
+}
+
+TEST(DungeonForm, AFileWithNoRulesetGetsTheDefault) {
+  const Dungeon dungeon = generate_dungeon(1);
+  const Bytes file = write_dungeon_form(dungeon);
+  std::vector<iff::Chunk> chunks = iff::read_form(file)->chunks;
+  ASSERT_EQ(std::erase_if(chunks, [](const iff::Chunk& it) { return it.id == "RULE"; }), 1U);
+  EXPECT_TRUE(read_dungeon_form(iff::write_form("UCDN", chunks)).value() == dungeon);
 }
 
 TEST(DungeonForm, UnknownChunksAreSkipped) {

@@ -186,7 +186,7 @@ TEST_F(Samples, AWideMapIsRefusedWithAWindowThatWorks) {
   EXPECT_THAT(
       row_of(formats::import_map(file)),
       testing::AllOf(HasSubstr("48x21, too wide"), HasSubstr("--at 20,21"), HasSubstr("325")));
-  EXPECT_TRUE(check_dungeon(formats::import_map(file, Cell{20, 21}).value().dungeon));
+  EXPECT_TRUE(check_dungeon(formats::import_map(file, {.window = Cell{20, 21}}).value().dungeon));
 }
 
 TEST_F(Samples, TiledsExamplesAreRefusedWithTheCause) {

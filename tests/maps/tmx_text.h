@@ -60,7 +60,7 @@ inline Result<formats::ImportedMap> import_text(std::string_view text,
     return to_bytes(as_bytes(fmt::format("<tileset>{}</tileset>", kTileset)));
   };
   return formats::tiled::read_map(as_bytes(text), read_tileset).and_then([&](const auto& map) {
-    return formats::tiled::to_dungeon(map, window);
+    return formats::tiled::to_dungeon(map, {window});
   });
 }
 

@@ -188,9 +188,10 @@ TEST(OtherCopies, TwoThatRunAtOnceStopWritingOverEachOther) {
 TEST(OtherCopies, TheSameMonsterBroughtOnADeeperLevelStaysDead) {
   const Tag ogre = tags::summoned(0, 0);
   Wired wired;
-  wired.add(std::nullopt, Wired::saved({fact::Summoned{ogre, MonsterKind::Ogre, {{2, 2}, 0}},
-                                        fact::Wound{ogre, {}, full_health(MonsterKind::Ogre, 0)},
-                                        fact::Rest{ogre, true, 0, {2, 2}}}));
+  wired.add(std::nullopt,
+            Wired::saved({fact::Summoned{ogre, MonsterKind::Ogre, {{2, 2}, 0}},
+                          fact::Wound{ogre, {}, full_health(*Ruleset(), MonsterKind::Ogre, 0)},
+                          fact::Rest{ogre, true, 0, {2, 2}}}));
   wired.add(std::nullopt, Wired::saved({fact::Summoned{ogre, MonsterKind::Ogre, {{2, 2}, 1}}}));
   wired.link(0, 1);
   wired.run_for(1000);

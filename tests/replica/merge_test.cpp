@@ -57,11 +57,11 @@ std::string outcome_of(const std::vector<std::uint64_t>& seeds) {
   std::string text = fmt::format("{} {} {}", to_hex(now.facts), world.terrain()[0].closed.rows[1],
                                  world.explored(0).count());
   for (const MonsterView& it : now.monsters) {
-    text += fmt::format("\nmonster {} {} {} {}", tags::bits(it.tag), name_of(it.kind), it.health,
-                        index_of(it.stance.place.cell));
+    text += fmt::format("\nmonster {} {} {} {}", tags::bits(it.tag), static_cast<int>(it.kind),
+                        it.health, index_of(it.stance.place.cell));
   }
   for (const ItemView& it : now.items) {
-    text += fmt::format("\nitem {} {} {} {}", tags::bits(it.tag), name_of(it.kind),
+    text += fmt::format("\nitem {} {} {} {}", tags::bits(it.tag), static_cast<int>(it.kind),
                         it.holder ? (*it.holder)[0] : -1, index_of(it.place.cell));
   }
   for (const PlayerView& it : now.players) {

@@ -77,7 +77,7 @@ TEST(Walking, AFallHurtsAndANewcomerStartsAtTheDeepestStairs) {
   ASSERT_EQ(table.play(0, Goto{{4, 2}}), "ok");
   EXPECT_EQ(table.play(0, Step{Direction::East}), "ok");
   EXPECT_EQ(table.view(0).me.stance.place, (Place{{5, 2}, 1}));
-  EXPECT_LT(table.view(0).me.health, full_health(0));
+  EXPECT_LT(table.view(0).me.health, full_health(*Ruleset(), 0));
   EXPECT_EQ(table.view(table.join()).me.stance.place, (Place{{3, 5}, 1}));
 }
 
@@ -136,7 +136,8 @@ TEST(Fighting, AWeaponIsUsedOnceTakenAndFriendsCannotBeHurt) {
   const Tag ogre = table.answer_to(0, table.act(0, Spawn{MonsterKind::Ogre})).value();
   ASSERT_EQ(table.play(0, Attack{ogre}), "ok");
   EXPECT_EQ(table.view(0).monsters.at(0).health,
-            full_health(MonsterKind::Ogre, 0) - blow_of({ItemKind::Sword}, Reach::Close).damage);
+            full_health(*Ruleset(), MonsterKind::Ogre, 0) -
+                blow_of(*Ruleset(), {ItemKind::Sword}, Reach::Close).damage);
 }
 
 class Falling : public testing::Test {
@@ -152,7 +153,8 @@ class Falling : public testing::Test {
 
 TEST_F(Falling, APlayerWakesAtTheLastStairsAndMayDrinkAgain) {
   EXPECT_EQ(table.play(0, Use{kPotion}), "fallen");
-  ASSERT_TRUE(table.run_until([&] { return table.view(0).me.health > 0; }, kWakeAfterMs + 1000));
+  ASSERT_TRUE(table.run_until([&] { return table.view(0).me.health > 0; },
+                              (Ruleset()->player.wake_ticks * kTickMs) + 1000));
   EXPECT_EQ(table.view(0).me.stance.place, (Place{{1, 1}, 0}));
   const int before = table.view(0).me.health;
   EXPECT_EQ(table.play(0, Use{kPotion}), "ok");

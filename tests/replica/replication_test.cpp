@@ -266,34 +266,5 @@ TEST(Links, NothingMeantForALinkThatEndedGoesOnTheNext) {
   EXPECT_TRUE(bo.has_greeted({1}));
 }
 
-// A joiner beside a real replica, with their messages carried by hand.
-bool joiner_fetches(std::uint64_t claimed_seed) {
-  auto dungeon = std::make_shared<Dungeon>(generate_dungeon(1));
-  const SavedWorld world{{.name = "crypt", .seed = claimed_seed, .dungeon = digest_of(*dungeon)},
-                         dungeon};
-  Replica member = Replica::open(world, {1}, 1, 0).value();
-  Joiner joiner;
-  const auto carry = [&] {
-    for (const Outgoing& out : joiner.poll_outgoing()) {
-      EXPECT_TRUE(member.handle_message({2}, out.channel, out.bytes));
-    }
-    for (const Outgoing& out : member.poll_outgoing()) {
-      EXPECT_TRUE(joiner.handle(net::Received{{1}, out.channel, out.bytes}));
-    }
-  };
-  member.handle_linked({2});
-  carry();
-  joiner.obtain_dungeon();
-  const bool fetches = joiner.dungeon() == nullptr;
-  carry();
-  EXPECT_TRUE(joiner.dungeon() && *joiner.dungeon() == *dungeon);
-  return fetches;
-}
-
-TEST(Joining, TheDungeonIsFetchedOnlyWhenTheSeedGrowsAnother) {
-  EXPECT_FALSE(joiner_fetches(1));
-  EXPECT_TRUE(joiner_fetches(2));
-}
-
 }  // namespace
 }  // namespace undercroft::test

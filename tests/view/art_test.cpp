@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "app/scene/scene_of.h"
+#include "tests/support/rulesets.h"
 #include "tests/view/scenes.h"
 #include "view/art/monsters.h"
 #include "view/art/person.h"
@@ -19,23 +20,23 @@ std::vector<std::string> promised_names() {
                                  "statue",    "caves.rock", "halls.floor"};
   for (const CellTraits& kind : kCellKinds) names.emplace_back(kind.name);
   for (const FixtureTraits& kind : kFixtureKinds) names.emplace_back(kind.name);
-  names.insert(names.end(), kMonsterNames.begin(), kMonsterNames.end());
-  names.insert(names.end(), kItemNames.begin(), kItemNames.end());
+  names.insert(names.end(), kStandardMonsters.begin(), kStandardMonsters.end());
+  names.insert(names.end(), kStandardItems.begin(), kStandardItems.end());
   return names;
 }
 
 TEST(Gallery, HasAPictureOfItsOwnForEveryName) {
   std::vector<Image> pictures;
   for (const std::string& name : promised_names()) {
-    std::optional<Artwork> artwork = find_artwork(name);
+    std::optional<Artwork> artwork = find_artwork(*Ruleset(), name);
     ASSERT_TRUE(artwork) << name;
     if (const auto* animation = std::get_if<Animation>(&*artwork)) {
       for (const AnimationFrame& frame : *animation) {
         EXPECT_GT(frame.duration_ms, 0);
-        ASSERT_TRUE(std::holds_alternative<Image>(find_artwork(frame.image).value()))
+        ASSERT_TRUE(std::holds_alternative<Image>(find_artwork(*Ruleset(), frame.image).value()))
             << frame.image;
       }
-      artwork = find_artwork(animation->front().image);
+      artwork = find_artwork(*Ruleset(), animation->front().image);
     }
     const Image& image = std::get<Image>(*artwork);
     EXPECT_GT(drawn_pixels(image), 100) << name;
@@ -49,16 +50,31 @@ TEST(Gallery, HasAPictureOfItsOwnForEveryName) {
 TEST(Gallery, KnowsNoOtherNames) {
   for (const char* name : {"", ".", "dragon", "rat.4", "rat.-1", "rock.0", "moon.rock", "caves.rat",
                            "caves.", "torch.12"}) {
-    EXPECT_FALSE(find_artwork(name)) << name;
+    EXPECT_FALSE(find_artwork(*Ruleset(), name)) << name;
+  }
+}
+
+TEST(Gallery, DrawsARulesetsOwnKindsInTheirTintAndSize) {
+  const Ruleset rules = test::rules_from(R"(
+      monsters.imp = {like = "ogre", tint = "#0000ff", size_percent = 30}
+      items.shard = {like = "potion", tint = "#0000ff", size_percent = 30})");
+  const auto image = [&](const char* name) { return std::get<Image>(*find_artwork(*rules, name)); };
+  const auto is_blue = [](Rgba pixel) { return pixel.a > 0 && pixel.b > pixel.r + 20; };
+  for (const auto& [own, model] : {std::pair{"imp.0", "ogre.0"}, {"shard", "potion"}}) {
+    EXPECT_LT(drawn_pixels(image(own)), drawn_pixels(image(model)) / 2) << own;
+    EXPECT_GT(std::ranges::count_if(image(own).pixels, is_blue), drawn_pixels(image(own)) / 2)
+        << own;
+    EXPECT_LT(std::ranges::count_if(image(model).pixels, is_blue), drawn_pixels(image(model)) / 4);
   }
 }
 
 TEST(Monsters, NoTwoShareASilhouette) {
   constexpr int kCanvas = 160;
   std::vector<std::vector<bool>> shapes;
-  for (std::size_t kind = 0; kind < kMonsterNames.size(); ++kind) {
+  for (std::size_t kind = 0; kind < kMonsterLookNames.size(); ++kind) {
     const view::Cutout cutout =
-        monster_model(static_cast<MonsterKind>(kind), view::MonsterFrame::Stand).baked(180, 0, 100);
+        monster_model({static_cast<MonsterLook>(kind)}, view::MonsterFrame::Stand)
+            .baked(180, 0, 100);
     std::vector<bool> shape(std::size_t{kCanvas} * kCanvas);
     for (int i = 0; i < kCanvas * kCanvas; ++i) {
       const int x = (i % kCanvas) - (kCanvas / 2) + static_cast<int>(cutout.anchor_x);
@@ -72,7 +88,8 @@ TEST(Monsters, NoTwoShareASilhouette) {
         both += shape[i] && shapes[other][i] ? 1 : 0;
         either += shape[i] || shapes[other][i] ? 1 : 0;
       }
-      EXPECT_LT(both / either, 0.7) << kMonsterNames[kind] << " and " << kMonsterNames[other];
+      EXPECT_LT(both / either, 0.7)
+          << kMonsterLookNames[kind] << " and " << kMonsterLookNames[other];
     }
     shapes.push_back(shape);
   }
@@ -138,7 +155,7 @@ TEST(SceneOf, ListsMonstersThenPlayersThenMeAndOnlyItemsThatLie) {
   snapshot.position = {{Point::kPerCell * 5 / 4, Point::kPerCell * 2}, 1};
   const Scene scene = scene_of(snapshot);
   ASSERT_EQ(scene.actors.size(), 4U);
-  EXPECT_EQ(scene.actors[0].monster, MonsterKind::Wolf);
+  EXPECT_EQ(scene.actors[0].monster.look, MonsterLook::Wolf);
   EXPECT_FLOAT_EQ(scene.actors[0].feet.x, 3 + (1.0F / 6));
   EXPECT_EQ(scene.actors[0].feet.depth, 2);
   EXPECT_EQ(scene.actors[1].role, Role::Statue);

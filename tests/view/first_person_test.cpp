@@ -110,8 +110,8 @@ TEST(FirstPerson, NothingOnAnotherLevelShowsThroughAWholeFloor) {
     const Image empty = picture(scene, camera);
     scene.actors = {{.role = Role::Monster,
                      .feet = {3.2F, 3.5F, static_cast<float>(other)},
-                     .monster = MonsterKind::Spider}};
-    scene.items = {{ItemKind::Gold, {{2, 3}, other}}};
+                     .monster = {MonsterLook::Spider}}};
+    scene.items = {{{ItemLook::Gold}, {{2, 3}, other}}};
     EXPECT_EQ(differences(picture(scene, camera), empty), 0) << other;
   }
 }
@@ -204,7 +204,7 @@ TEST(FirstPerson, AStatueIsTheSameFigureWithoutItsColours) {
 
 TEST(FirstPerson, EveryMonsterShowsItsWarningItsBlowAndItsWounds) {
   Scene scene = scene_in({room()});
-  for (std::size_t kind = 0; kind < kMonsterNames.size(); ++kind) {
+  for (std::size_t kind = 0; kind < kMonsterLookNames.size(); ++kind) {
     const auto posed = [&](Pose pose, float hurt = 0) {
       scene.actors = {{.role = Role::Monster,
                        .feet = {4, 3.5F, 0},
@@ -212,13 +212,13 @@ TEST(FirstPerson, EveryMonsterShowsItsWarningItsBlowAndItsWounds) {
                        .body = 192,
                        .weapon = 192,
                        .hurt = hurt,
-                       .monster = static_cast<MonsterKind>(kind)}};
+                       .monster = {static_cast<MonsterLook>(kind)}}};
       return picture(scene, standing({2.5F, 3.5F, 0}, 90));
     };
     const Image calm = posed(Pose::Stand);
-    EXPECT_GT(differences(calm, posed(Pose::WindUp), 5), 300) << kMonsterNames[kind];
-    EXPECT_GT(differences(calm, posed(Pose::Strike), 5), 100) << kMonsterNames[kind];
-    EXPECT_GT(differences(calm, posed(Pose::Stand, 1), 40), 200) << kMonsterNames[kind];
+    EXPECT_GT(differences(calm, posed(Pose::WindUp), 5), 300) << kMonsterLookNames[kind];
+    EXPECT_GT(differences(calm, posed(Pose::Strike), 5), 100) << kMonsterLookNames[kind];
+    EXPECT_GT(differences(calm, posed(Pose::Stand, 1), 40), 200) << kMonsterLookNames[kind];
   }
 }
 

@@ -142,7 +142,7 @@ TEST(Isometric, DimsWhatIsRememberedAndLeavesTheUnknownDark) {
   EXPECT_GT(brightness(remembered, point), 0.2 * in_full);
   EXPECT_LT(brightness(remembered, point), 0.7 * in_full);
 
-  scene.actors = {{.role = Role::Monster, .feet = beyond, .monster = MonsterKind::Ogre}};
+  scene.actors = {{.role = Role::Monster, .feet = beyond, .monster = {MonsterLook::Ogre}}};
   EXPECT_EQ(differences(from_above(scene, kMiddle), remembered), 0)
       << "monsters are not remembered";
 }

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "app/window/menu/picture_folder.h"
+#include "app/window/menu/folder_listing.h"
 #include "app/window/ui/font_files.h"
 #include "base/os/desktop.h"
 #include "base/os/system.h"
@@ -53,16 +53,17 @@ TEST_F(Folders, TheBrowserListsFoldersAndThenPicturesWhateverTheirCase) {
   for (const char* name : {"b.PNG", "Ä.gif", "a.png", "notes.txt", ".hidden.png", "z/x.png"})
     make(name);
   std::vector<std::string> names;
-  for (const FolderEntry& entry : list_picture_folder(top, os::file_system_roots()).entries)
+  for (const FolderEntry& entry :
+       list_folder(top, {".png", ".gif"}, os::file_system_roots()).entries)
     names.push_back(entry.name);
   EXPECT_EQ(names, (std::vector<std::string>{"z", "a.png", "b.PNG", "Ä.gif"}));
-  EXPECT_TRUE(list_picture_folder(top / "absent", {}).error);
+  EXPECT_TRUE(list_folder(top / "absent", {}, {}).error);
 }
 
 TEST_F(Folders, TheTopOfADriveLeadsToTheOthers) {
   const std::filesystem::path other_drive = top;
   const std::vector<FolderEntry> entries =
-      list_picture_folder(top.root_path(), {top.root_path(), other_drive}).entries;
+      list_folder(top.root_path(), {}, {top.root_path(), other_drive}).entries;
   ASSERT_GT(entries.size(), 1);
   EXPECT_EQ(entries[0].kind, FolderEntry::Kind::Drive);
   EXPECT_EQ(entries[0].path, other_drive);

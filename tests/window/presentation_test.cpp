@@ -189,7 +189,7 @@ TEST_F(World, AnElixirIsNotChosenForASmallWound) {
   snapshot.items = {{Tag{7}, ItemKind::Elixir, snapshot.me.id},
                     {Tag{8}, ItemKind::Potion, snapshot.me.id}};
   EXPECT_EQ(best_drink(snapshot), Tag{8});
-  snapshot.full_health = snapshot.me.health + traits(ItemKind::Elixir).power;
+  snapshot.full_health = snapshot.me.health + snapshot.rules->of(ItemKind::Elixir).power;
   EXPECT_EQ(best_drink(snapshot), Tag{7});
 }
 

@@ -33,10 +33,10 @@ std::vector<Stop> tour() {
       scene.actors.push_back(
           {.role = Role::Monster,
            .feet = {monster.cell.x + 0.5F, monster.cell.y + 0.5F, static_cast<float>(depth)},
-           .monster = monster.kind});
+           .monster = dungeon->rules->of(monster.kind).appearance});
     }
     for (const ItemSpawn& item : level->items)
-      scene.items.push_back({item.kind, {item.cell, depth}});
+      scene.items.push_back({dungeon->rules->of(item.kind).appearance, {item.cell, depth}});
     scene.actors.front().role = Role::You;
     stops.push_back({scene, camera_at(*terrain, {level->monsters.front().cell, depth})});
   }

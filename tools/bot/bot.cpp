@@ -10,9 +10,9 @@ constexpr Millis kIgnoreMs = 1500;
 /// A `goto` that takes longer is stopped, so that the bot can choose again.
 constexpr Millis kLongestWalkMs = 2000;
 
-auto count_keys_on_ground(const Status& status) {
-  return std::ranges::count_if(status.items, [](const Item& item) {
-    return item.kind == ItemKind::Key && item.holder.empty();
+auto count_keys_on_ground(const Status& status, const Rules& rules) {
+  return std::ranges::count_if(status.items, [&](const Item& item) {
+    return rules.of(item.kind).use == ItemUse::Key && item.holder.empty();
   });
 }
 
@@ -21,7 +21,9 @@ auto count_keys_on_ground(const Status& status) {
 void Bot::handle_line(std::string_view line, Millis now) {
   if (line.starts_with("OK {")) {
     --answers_due_;
-    if (std::optional<Status> status = parse_status(line.substr(3))) {
+    if (!rules_) {
+      rules_ = parse_rules_answer(line.substr(3));
+    } else if (std::optional<Status> status = parse_status(line.substr(3), *rules_)) {
       handle_status(std::move(*status));
     }
   } else if (line == "OK") {
@@ -38,8 +40,9 @@ void Bot::handle_line(std::string_view line, Millis now) {
 }
 
 void Bot::handle_status(Status status) {
-  const bool doors_may_open = !status_ || status_->me.at.level != status.me.at.level ||
-                              count_keys_on_ground(*status_) != count_keys_on_ground(status);
+  const bool doors_may_open =
+      !status_ || status_->me.at.level != status.me.at.level ||
+      count_keys_on_ground(*status_, *rules_) != count_keys_on_ground(status, *rules_);
   if (doors_may_open) memory_.stuck_doors = {};
   status_ = std::move(status);
   status_is_fresh_ = true;
@@ -56,10 +59,10 @@ std::string Bot::poll_commands(Millis now) {
   if (now < ask_at_) return "";
   if (!std::exchange(status_is_fresh_, false)) {
     answers_due_ = 1;
-    return "status\n";
+    return rules_ ? "status\n" : "rules\n";
   }
 
-  order_ = choose_order(style_, last_level_, *status_, map_.here(), memory_, now);
+  order_ = choose_order(style_, last_level_, *rules_, *status_, map_.here(), memory_, now);
   if (order_.command.empty()) {
     ask_at_ = now + kPauseMs;
     return "";

@@ -1,5 +1,5 @@
 // An example player that knows the game only through the line protocol: lines in, lines out, with
-// the time passed in. Each round is one order and one `status`.
+// the time passed in. It first asks for the `rules`. Each round is then one order and one `status`.
 #pragma once
 
 #include <optional>
@@ -28,6 +28,7 @@ class Bot {
 
   PlayStyle style_;
   int last_level_;
+  std::optional<Rules> rules_;
   KnownMap map_;
   Memory memory_;
   std::optional<Status> status_;

@@ -33,6 +33,7 @@ int run(int argc, char** argv) {
   CLI::App app("Leads a party of bots through a dungeon, and checks that their replicas agree.");
   app.option_defaults()->always_capture_default();
   app.add_option("--seed", seed, "The first dungeon");
+  app.add_option("--rules", options.rules_file, "A ruleset's file");
   app.add_option("--count", count, "Dungeons to play")->check(CLI::PositiveNumber);
   app.add_option("--levels", options.levels, "Levels to get through")
       ->check(CLI::Range(1, kLevels));

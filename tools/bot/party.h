@@ -14,6 +14,7 @@ namespace undercroft::bot {
 
 struct PartyOptions {
   std::uint64_t seed = 42;
+  std::string rules_file;  ///< Empty for the default.
   int size = 3;
   PlayStyle style = PlayStyle::Careful;
   /// The party stops once it has come through this many levels. All of them is a win.

@@ -58,6 +58,7 @@ Result<PartyReport> play_processes(const std::string& program, const std::filesy
                                    const PartyOptions& options) {
   Processes processes;
   std::vector<std::string> opening{"host", "bots", "--seed", std::to_string(options.seed)};
+  if (!options.rules_file.empty()) opening.insert(opening.end(), {"--rules", options.rules_file});
   for (int member = 1; member <= options.size; ++member) {
     const std::string name = fmt::format("bot{}", member);
     std::vector<std::string> command{program, "--data", (data / name).string()};

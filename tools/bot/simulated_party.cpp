@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "app/line/session.h"
+#include "formats/rules_file.h"
 #include "generator/generator.h"
 #include "tools/sim/simulation.h"
 
@@ -79,7 +80,11 @@ class SimulatedConnections final : public Connections {
 }  // namespace
 
 Result<PartyReport> play_simulated_party(const PartyOptions& options) {
-  Simulation simulation(std::make_shared<Dungeon>(generate_dungeon(options.seed)), options.seed);
+  const Result<Ruleset> rules =
+      options.rules_file.empty() ? Ruleset() : formats::read_rules_file(options.rules_file);
+  if (!rules) return fail(rules);
+  Simulation simulation(std::make_shared<Dungeon>(generate_dungeon(options.seed, *rules)),
+                        options.seed);
   simulation.network().weather = kWeather;
   for (int member = 1; member <= options.size; ++member) {
     simulation.add_peer({.name = fmt::format("bot{}", member)});

@@ -17,7 +17,31 @@ Person person_of(const Json& player) {
           player.at("state") == "fallen"};
 }
 
-Status status_of(const Json& json) {
+Rules rules_of(const Json& json) {
+  const auto ticks = [](const Json& table, const char* key) {
+    return static_cast<int>(table.value(key, 0) / kTickMs);
+  };
+  Rules rules;
+  rules.player.sling_range = json.at("player").at("sling_range");
+  for (const auto& [name, monster] : json.at("monsters").items()) {
+    rules.monsters.push_back({.name = name,
+                              .wind_up_ticks = ticks(monster, "wind_up_ms"),
+                              .shot_range = monster.at("shot_range")});
+  }
+  for (const auto& [name, item] : json.at("items").items()) {
+    const auto use = kind_named<ItemUse>(kItemUseNames, item.at("use").get<std::string>());
+    if (!use) continue;
+    rules.items.push_back(
+        {.name = name,
+         .use = *use,
+         .power = item.value("damage", item.value("heals", item.value("protection_percent", 0))),
+         .recovery_ticks = ticks(item, "recovery_ms"),
+         .range = item.value("range", 0)});
+  }
+  return rules;
+}
+
+Status status_of(const Json& json, const Rules& rules) {
   Status status;
   status.digests = json.at("dungeon").get<std::string>() + json.at("facts").get<std::string>();
   status.won = json.at("won");
@@ -28,7 +52,7 @@ Status status_of(const Json& json) {
     if (player.at("state") != "stone") status.friends.push_back(person_of(player));
   }
   for (const Json& entry : json.at("monsters")) {
-    const auto kind = kind_named<MonsterKind>(kMonsterNames, entry.at("kind").get<std::string>());
+    const auto kind = rules.monster_named(entry.at("kind").get<std::string>());
     if (!kind) continue;
     Monster& monster = status.monsters.emplace_back(
         Monster{entry.at("tag"), *kind, place_of(entry).cell, entry.at("hp")});
@@ -37,7 +61,7 @@ Status status_of(const Json& json) {
     }
   }
   for (const Json& item : json.at("items")) {
-    const auto kind = kind_named<ItemKind>(kItemNames, item.at("kind").get<std::string>());
+    const auto kind = rules.item_named(item.at("kind").get<std::string>());
     if (!kind) continue;
     status.items.push_back({item.at("tag"), *kind, item.value("holder", ""),
                             item.contains("at") ? place_of(item).cell : Cell{}});
@@ -47,9 +71,17 @@ Status status_of(const Json& json) {
 
 }  // namespace
 
-std::optional<Status> parse_status(std::string_view json) {
+std::optional<Rules> parse_rules_answer(std::string_view json) {
   try {
-    return status_of(Json::parse(json));
+    return rules_of(Json::parse(json));
+  } catch (const Json::exception&) {
+    return std::nullopt;
+  }
+}
+
+std::optional<Status> parse_status(std::string_view json, const Rules& rules) {
+  try {
+    return status_of(Json::parse(json), rules);
   } catch (const Json::exception&) {
     return std::nullopt;
   }

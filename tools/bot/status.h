@@ -1,4 +1,4 @@
-// The answer to `status`, as far as the bot needs it.
+// The answers to `rules` and `status`, as far as the bot needs them.
 #pragma once
 
 #include <cstdint>
@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "engine/rules/being.h"
-#include "engine/world/kinds.h"
+#include "engine/ruleset/rules.h"
 
 namespace undercroft::bot {
 
@@ -46,7 +46,8 @@ struct Status {
   std::vector<Item> items;
 };
 
-/// Nothing if `json` is not such an answer.
-std::optional<Status> parse_status(std::string_view json);
+/// Nothing if `json` is not such an answer. The kinds' numbers are the bot's own.
+std::optional<Rules> parse_rules_answer(std::string_view json);
+std::optional<Status> parse_status(std::string_view json, const Rules& rules);
 
 }  // namespace undercroft::bot

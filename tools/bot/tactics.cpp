@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "engine/rules/bestiary.h"
 #include "engine/rules/items.h"
 #include "engine/rules/movement.h"
 #include "engine/world/paths.h"
@@ -16,8 +15,6 @@ constexpr int kStride = 4;
 constexpr int kDrinkBelow = 40;
 constexpr int kRestBelow = 60;
 /// In cells.
-constexpr int kSlingRange = 6;
-constexpr int kBowRange = 9;
 constexpr int kFollowDistance = 1;
 constexpr int kMaxFriendDistance = 6;
 /// In steps.
@@ -31,6 +28,7 @@ constexpr Millis kMaxWaitForFriendMs = 4000;
 struct Situation {
   bool careful;
   int last_level;
+  const Rules& rules;
   const Status& status;
   const Person& me;
   const KnownLevel& map;
@@ -39,6 +37,7 @@ struct Situation {
   Bitboard open;      ///< The cells that are walkable on its map.
   DistanceMap steps;  ///< From where it stands.
 
+  [[nodiscard]] const ItemTraits& of(const Item& item) const { return rules.of(item.kind); }
   [[nodiscard]] int steps_to(Cell cell) const { return steps[index_of(cell)]; }
   [[nodiscard]] int cells_to(Place place) const {
     return place.level == me.at.level ? distance(me.at.cell, place.cell) : kUnreached;
@@ -109,21 +108,22 @@ const Monster* nearest_monster(const Situation& s) {
 
 int count_drinks(const Situation& s, const Person& person) {
   return static_cast<int>(std::ranges::count_if(s.status.items, [&](const Item& item) {
-    return item.holder == person.id && traits(item.kind).use == ItemUse::Drink;
+    return item.holder == person.id && s.of(item).use == ItemUse::Drink;
   }));
 }
 
-std::optional<ItemKind> best_held(const Situation& s, ItemUse use) {
-  std::optional<ItemKind> best;
+/// Null if it holds nothing of that use.
+const Item* best_held(const Situation& s, ItemUse use) {
+  const Item* best = nullptr;
   for (const Item& item : s.status.items) {
-    if (item.holder == s.me.id && traits(item.kind).use == use && best < item.kind)
-      best = item.kind;
+    if (item.holder != s.me.id || s.of(item).use != use) continue;
+    if (best == nullptr || is_better(s.of(item), s.of(*best))) best = &item;
   }
   return best;
 }
 
 bool wants(const Situation& s, const Item& item) {
-  const ItemUse use = traits(item.kind).use;
+  const ItemUse use = s.of(item).use;
   if (use == ItemUse::Key) return &leader_of(s) == &s.me;
   if (s.steps_to(item.at) > kLongestDetour || (!s.careful && use != ItemUse::Blade)) return false;
   if (use == ItemUse::Treasure) return &leader_of(s) == &s.me && s.steps_to(item.at) <= kStride;
@@ -132,24 +132,21 @@ bool wants(const Situation& s, const Item& item) {
       return count_drinks(s, s.me) <= count_drinks(s, other);
     });
   }
-  return best_held(s, use) < item.kind;
+  const Item* held = best_held(s, use);
+  return held == nullptr || is_better(s.of(item), s.of(*held));
 }
 
 Choice drink(const Situation& s) {
   const int threshold = count_drinks(s, s.me) >= kPlentyOfDrinks ? kRestBelow : kDrinkBelow;
   if (!s.careful || s.percent_health(s.me) >= threshold) return std::nullopt;
-  const Item* strongest = nullptr;
-  for (const Item& item : s.status.items) {
-    if (item.holder != s.me.id || traits(item.kind).use != ItemUse::Drink) continue;
-    if (strongest == nullptr || item.kind > strongest->kind) strongest = &item;
-  }
+  const Item* strongest = best_held(s, ItemUse::Drink);
   if (strongest == nullptr || s.ignores(strongest->tag)) return std::nullopt;
   return act_on("use", strongest->tag);
 }
 
 /// Only the slowest attacks leave the bot the time to get out of their way.
-bool threatens(const Monster& monster, Cell cell) {
-  const MonsterTraits& kind = traits(monster.kind);
+bool threatens(const Situation& s, const Monster& monster, Cell cell) {
+  const MonsterTraits& kind = s.rules.of(monster.kind);
   if (!monster.aim || kind.wind_up_ticks < kDodgeTicks) return false;
   const int range = distance(monster.at, cell);
   const Point aim = offset_along(*monster.aim, 100);
@@ -160,8 +157,8 @@ bool threatens(const Monster& monster, Cell cell) {
 
 Choice dodge(const Situation& s) {
   const auto threat_to = [&](Cell cell) {
-    return std::ranges::find_if(s.status.monsters,
-                                [&](const Monster& monster) { return threatens(monster, cell); });
+    return std::ranges::find_if(
+        s.status.monsters, [&](const Monster& monster) { return threatens(s, monster, cell); });
   };
   const auto threat = threat_to(s.me.at.cell);
   if (!s.careful || threat == s.status.monsters.end()) return std::nullopt;
@@ -192,10 +189,10 @@ Choice engage(const Situation& s) {
   const Monster* monster = nearest_monster(s);
   if (monster == nullptr) return std::nullopt;
   const int gap = distance(monster->at, s.me.at.cell);
-  const bool has_bow = best_held(s, ItemUse::Bow).has_value();
-  if (s.careful && gap <= (has_bow ? kBowRange : kSlingRange))
+  const Item* bow = best_held(s, ItemUse::Bow);
+  if (s.careful && gap <= (bow != nullptr ? s.of(*bow).range : s.rules.player.sling_range))
     return act_on("attack", monster->tag);
-  const bool charges = !s.careful || gap <= traits(monster->kind).shot_range;
+  const bool charges = !s.careful || gap <= s.rules.of(monster->kind).shot_range;
   if (!charges || s.steps_to(monster->at) > kLongestCharge) return std::nullopt;
   return head_for(s, Bitboard::of(monster->at).spread());
 }
@@ -217,9 +214,10 @@ Choice rest(const Situation& s) {
 /// Drops gear of which it holds a better kind, so that a friend can take it.
 Choice drop_spare_gear(const Situation& s) {
   for (const Item& item : s.status.items) {
-    const ItemUse use = traits(item.kind).use;
+    const ItemUse use = s.of(item).use;
     const bool is_gear = use == ItemUse::Blade || use == ItemUse::Bow || use == ItemUse::Armour;
-    if (s.careful && is_gear && item.holder == s.me.id && item.kind < best_held(s, use)) {
+    if (s.careful && is_gear && item.holder == s.me.id &&
+        is_better(s.of(*best_held(s, use)), s.of(item))) {
       return act_on("drop", item.tag);
     }
   }
@@ -269,14 +267,14 @@ Choice explore(const Situation& s) { return head_for(s, (~s.map.known).spread())
 
 }  // namespace
 
-Order choose_order(PlayStyle style, int last_level, const Status& status, const KnownLevel& map,
-                   Memory& memory, Millis now) {
+Order choose_order(PlayStyle style, int last_level, const Rules& rules, const Status& status,
+                   const KnownLevel& map, Memory& memory, Millis now) {
   if (status.me.fallen) return wait();
   std::erase_if(memory.ignored_until, [now](const auto& entry) { return entry.second <= now; });
   const Bitboard standing = Bitboard::of(status.me.at.cell);
   const Bitboard open = (map.walk - (memory.stuck_doors & map.locked)) | standing;
   const Situation situation{
-      style == PlayStyle::Careful, last_level, status, status.me, map, memory, now, open,
+      style == PlayStyle::Careful, last_level, rules, status, status.me, map, memory, now, open,
       distance_map(open, standing)};
 
   for (const auto behaviour : {drink, dodge, strike, revive, engage, rest, drop_spare_gear, gather,

@@ -31,7 +31,7 @@ struct Memory {
 };
 
 /// The bot goes no deeper than `last_level`.
-Order choose_order(PlayStyle style, int last_level, const Status& status, const KnownLevel& map,
-                   Memory& memory, Millis now);
+Order choose_order(PlayStyle style, int last_level, const Rules& rules, const Status& status,
+                   const KnownLevel& map, Memory& memory, Millis now);
 
 }  // namespace undercroft::bot

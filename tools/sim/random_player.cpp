@@ -51,7 +51,8 @@ std::optional<Action> choose_deed(const Replica& player, const Surroundings& see
     return action::Take{item->tag};
   }
   if (seen.carried != nullptr && rng.percent(30)) {
-    const bool drinks = traits(seen.carried->kind).use == ItemUse::Drink && rng.percent(20);
+    const bool drinks =
+        world.rules().of(seen.carried->kind).use == ItemUse::Drink && rng.percent(20);
     return drinks ? Action(action::Use{seen.carried->tag}) : action::Drop{seen.carried->tag};
   }
   if (rng.percent(3)) return action::Spawn{static_cast<MonsterKind>(rng.below(8))};

@@ -15,7 +15,8 @@ Simulation::Simulation(std::shared_ptr<const Dungeon> dungeon, std::uint64_t see
       header_{.seed = dungeon_seed,
               .generator = kGeneratorVersion,
               .dungeon = digest_of(*dungeon_),
-              .peaceful = peaceful},
+              .peaceful = peaceful,
+              .rules = dungeon_->rules},
       rng_(mix(seed, 1)),
       network_(agenda_, mix(seed, 2)) {
   SecureRandom random(header_.dungeon);

@@ -159,13 +159,13 @@ Model placed(const Model& part, const Transform& transform) {
 
 }  // namespace
 
-Model weapon_model(std::optional<ItemKind> kind) {
-  if (kind == ItemKind::Sword) return blade(32, 2, kSteel, kGold);
-  if (kind == ItemKind::Axe) return axe();
-  if (kind == ItemKind::Runeblade) return runeblade();
-  if (kind == ItemKind::Bow) return bow();
-  if (kind == ItemKind::Crossbow) return crossbow();
-  return blade(20, 1.7F, kSteel, kDarkSteel);
+Model weapon_model(ItemLook look) {
+  if (look == ItemLook::Sword) return blade(32, 2, kSteel, kGold);
+  if (look == ItemLook::Axe) return axe();
+  if (look == ItemLook::Runeblade) return runeblade();
+  if (look == ItemLook::Bow) return bow();
+  if (look == ItemLook::Crossbow) return crossbow();
+  return item_model(look);
 }
 
 Model torch_model() {
@@ -178,39 +178,49 @@ Model torch_model() {
   return model;
 }
 
-Model item_model(ItemKind kind) {
-  switch (kind) {
-    case ItemKind::Potion:
+Model item_model(ItemLook look) {
+  switch (look) {
+    case ItemLook::Potion:
       return flask({5.6F, 5.6F, 5.4F}, 5,
                    {.colour = rgb(0xF02838), .shine = 1, .grain = 0, .glow = 0.5F}, kTimber);
-    case ItemKind::Elixir:
+    case ItemLook::Elixir:
       return flask({4.4F, 4.4F, 8}, 7,
                    {.colour = rgb(0x50A8FF), .shine = 1, .grain = 0, .glow = 0.7F}, kGold);
-    case ItemKind::Key:
+    case ItemLook::Key:
       return placed(key(), {.at = {-5, 0, 2}, .roll = 25});
-    case ItemKind::Gold:
+    case ItemLook::Gold:
       return coins();
-    case ItemKind::Gem:
+    case ItemLook::Gem:
       return gem();
-    case ItemKind::Crown:
+    case ItemLook::Crown:
       return crown();
-    case ItemKind::Sword:
-    case ItemKind::Axe:
-    case ItemKind::Runeblade:
-      return placed(weapon_model(kind), {.at = {-9, 0, 6}, .roll = 50, .scale = 0.9F});
-    case ItemKind::Bow:
+    case ItemLook::Sword:
+    case ItemLook::Axe:
+    case ItemLook::Runeblade:
+      return placed(weapon_model(look), {.at = {-9, 0, 6}, .roll = 50, .scale = 0.9F});
+    case ItemLook::Bow:
       return placed(placed(bow(), {.yaw = -90}), {.at = {0, 0, 15}, .roll = 50, .scale = 0.8F});
-    case ItemKind::Crossbow:
+    case ItemLook::Crossbow:
       return placed(crossbow(), {.at = {0, 0, 10}, .roll = 20, .pitch = -75, .scale = 0.9F});
-    case ItemKind::Leather:
+    case ItemLook::Leather:
       return armour(matte(0x9C6434), kHide, 3);
-    case ItemKind::Mail:
+    case ItemLook::Mail:
       return armour({.colour = rgb(0x8C94A0), .shine = 0.3F, .grain = 0.45F},
                     {.colour = rgb(0x7C8490), .shine = 0.3F, .grain = 0.45F}, 3.4F);
-    case ItemKind::Plate:
+    case ItemLook::Plate:
       return armour(glossy(0xD0D8E4), kGold, 4.6F);
   }
   return {};
+}
+
+Model item_model(const ItemAppearance& item) {
+  return placed(item_model(item.look).tinted(item.tint), {.scale = item.size_percent / 100.0F});
+}
+
+Model weapon_model(const std::optional<ItemAppearance>& item) {
+  if (!item) return blade(20, 1.7F, kSteel, kDarkSteel);
+  return placed(weapon_model(item->look).tinted(item->tint),
+                {.scale = item->size_percent / 100.0F});
 }
 
 }  // namespace undercroft::view

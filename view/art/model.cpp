@@ -192,6 +192,18 @@ void Model::add(const Model& part, const Transform& transform) {
   add_turned(part, turn, transform.at);
 }
 
+Model Model::tinted(Tint tint) const {
+  Model model = *this;
+  if (!tint) return model;
+  const auto dye = [towards = rgb(static_cast<std::uint32_t>(*tint))](Colour& colour) {
+    const float brightness = dot(colour, {0.3F, 0.55F, 0.15F});
+    colour = blend(colour, towards * (0.3F + brightness), 0.8F);
+  };
+  for (Ellipsoid& ball : model.balls_) dye(ball.material.colour);
+  for (Triangle& triangle : model.triangles_) dye(triangle.material.colour);
+  return model;
+}
+
 void Model::add_pair(const Model& part) {
   add(part);
   add_turned(part, [](Vec3 v) { return Vec3{-v.x, v.y, v.z}; }, {});

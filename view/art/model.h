@@ -7,6 +7,7 @@
 #include <initializer_list>
 #include <vector>
 
+#include "engine/ruleset/looks.h"
 #include "view/art/cutout.h"
 #include "view/vec3.h"
 
@@ -51,6 +52,9 @@ class Model {
   void add(const Model& part, const Transform& transform = {});
   /// Adds the part, and its mirror image on the other side.
   void add_pair(const Model& part);
+
+  /// With its colours drawn towards the tint, and its light and dark parts kept apart.
+  [[nodiscard]] Model tinted(Tint tint) const;
 
   /// Seen by someone from whom it is turned `yaw` degrees clockwise (at 0 it faces away), and who
   /// looks down by `tilt` degrees. The anchor is the model's origin.

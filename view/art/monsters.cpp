@@ -108,7 +108,7 @@ Model ribcage() {
 Model skeleton_model(const Posture& posture) {
   Model trunk = ribcage();
   trunk.add(skull_model(glowing(0xFF4020)), {{0, 1, 32}});
-  add_sword_arm(trunk, {9, 0, 23}, 21, 1.3F, kBone, weapon_model(ItemKind::Sword), posture);
+  add_sword_arm(trunk, {9, 0, 23}, 21, 1.3F, kBone, weapon_model(ItemLook::Sword), posture);
   add_arm(trunk, {-9, 0, 23}, {-11, 7, 10}, 1.3F, kBone);
   Model shield;
   shield.ball({0, 0, 0}, {9.5F, 1.2F, 9.5F}, kDarkSteel);
@@ -136,7 +136,7 @@ Model archer_model(const Posture& posture) {
   const Vec3 grip = posture.attacking() ? Vec3{-2, 21, 23} : Vec3{-14, 8, 8};
   add_arm(trunk, {-8, 0, 21}, grip, 1.7F, kBone);
   add_arm(trunk, {8, 0, 21}, posture.pick<Vec3>({11, 3, 3}, {5, 3, 25}, {15, -4, 27}), 1.7F, kBone);
-  trunk.add(weapon_model(ItemKind::Bow), {.at = grip,
+  trunk.add(weapon_model(ItemLook::Bow), {.at = grip,
                                           .roll = posture.attacking() ? 30.0F : 0.0F,
                                           .yaw = posture.attacking() ? -20.0F : -65.0F,
                                           .scale = 1.3F});
@@ -242,7 +242,7 @@ Model guardian_model(const Posture& posture) {
   half.limb({{{19, 0, 34}, 2.2F}, {{25, 0, 42}, 0.3F}}, kSteel);
   trunk.add_pair(half);
   Model sword;
-  sword.add(weapon_model(ItemKind::Sword), {.scale = 1.45F});
+  sword.add(weapon_model(ItemLook::Sword), {.scale = 1.45F});
   sword.limb({{{0, 0, 8}, 1.8F}, {{0, 0, 42}, 0.8F}}, fire);
   add_sword_arm(trunk, {18, 0, 27}, 26, 4, armour, sword, posture);
   add_arm(trunk, {-18, 0, 27}, {-23, 6, 4}, 4, armour);
@@ -254,8 +254,9 @@ Model guardian_model(const Posture& posture) {
 
 }  // namespace
 
-const MonsterLook& look_of(MonsterKind kind) {
-  static constexpr auto kMonsterLooks = std::to_array<MonsterLook>({
+MonsterArt art_of(const MonsterAppearance& monster) {
+  // In the order of MonsterLook.
+  static constexpr auto kMonsterArt = std::to_array<MonsterArt>({
       {.model = rat_model, .radius = 0.2F, .height = 0.24F},
       {.model = beetle_model, .radius = 0.28F, .height = 0.32F},
       {.model = bat_model, .radius = 0.16F, .height = 0.66F, .flies = true},
@@ -268,14 +269,20 @@ const MonsterLook& look_of(MonsterKind kind) {
       {.model = wraith_model, .radius = 0.18F, .height = 0.76F, .flies = true},
       {.model = guardian_model, .radius = 0.3F, .height = 0.88F},
   });
-  static_assert(kMonsterLooks.size() == kMonsterNames.size());
-  return kMonsterLooks[static_cast<int>(kind)];
+  static_assert(kMonsterArt.size() == kMonsterLookNames.size());
+  MonsterArt art = kMonsterArt[static_cast<int>(monster.look)];
+  art.radius *= monster.size_percent / 100.0F;
+  art.height *= monster.size_percent / 100.0F;
+  return art;
 }
 
-Model monster_model(MonsterKind kind, MonsterFrame frame) {
+Model monster_model(const MonsterAppearance& monster, MonsterFrame frame) {
   constexpr std::array<Posture, 6> kPostures{
       {{}, {.stride = -1}, {.stride = 1}, {.rear = 1}, {.lunge = 1}, {.crouch = 1}}};
-  return look_of(kind).model(kPostures[static_cast<int>(frame)]);
+  Model model;
+  model.add(art_of(monster).model(kPostures[static_cast<int>(frame)]).tinted(monster.tint),
+            {.scale = monster.size_percent / 100.0F});
+  return model;
 }
 
 }  // namespace undercroft::view

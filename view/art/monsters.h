@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "engine/world/kinds.h"
+#include "engine/ruleset/looks.h"
 #include "view/art/model.h"
 
 namespace undercroft::view {
@@ -26,15 +26,16 @@ struct Posture {
   [[nodiscard]] bool attacking() const { return rear + lunge > 0; }
 };
 
-struct MonsterLook {
+struct MonsterArt {
   Model (*model)(const Posture&);
   float radius;  ///< In cells, as are the rest.
   float height;
   bool flies = false;
 };
 
-const MonsterLook& look_of(MonsterKind kind);
-Model monster_model(MonsterKind kind, MonsterFrame frame);
+/// Its radius and height are those of that size.
+MonsterArt art_of(const MonsterAppearance& monster);
+Model monster_model(const MonsterAppearance& monster, MonsterFrame frame);
 
 // beasts.cpp
 Model rat_model(const Posture& posture);

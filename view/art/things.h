@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "engine/world/kinds.h"
+#include "engine/ruleset/looks.h"
 #include "view/art/model.h"
 
 namespace undercroft::view {
@@ -14,10 +14,13 @@ enum class Prop : std::uint8_t { Crystal, Mushrooms, Candles, Obelisk, Idol, Bon
 Model prop_model(Prop prop);
 
 /// As it lies on the floor, to be seen from the front.
-Model item_model(ItemKind kind);
+Model item_model(ItemLook look);
+Model item_model(const ItemAppearance& item);
 
-/// Gripped at the origin. A blade points up and a bow shoots forwards. No `kind` gives the knife.
-Model weapon_model(std::optional<ItemKind> kind);
+/// Gripped at the origin. A blade points up and a bow shoots forwards.
+Model weapon_model(ItemLook look);
+/// No `item` gives the knife.
+Model weapon_model(const std::optional<ItemAppearance>& item);
 
 /// Gripped at the origin, with its head kTorchLength above.
 Model torch_model();
@@ -34,8 +37,8 @@ inline constexpr Material kHide = matte(0x6C4428);
 inline constexpr Material kBone = matte(0xE8DCC0);
 inline constexpr Material kBlack = matte(0x14100E, 0);
 
-constexpr bool is_bow(std::optional<ItemKind> kind) {
-  return kind == ItemKind::Bow || kind == ItemKind::Crossbow;
+constexpr bool is_bow(const std::optional<ItemAppearance>& item) {
+  return item && (item->look == ItemLook::Bow || item->look == ItemLook::Crossbow);
 }
 
 }  // namespace undercroft::view

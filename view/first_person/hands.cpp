@@ -94,11 +94,13 @@ void add_hands(const Actor& you, float seconds, Colour light, const Projection& 
       you.pose == Pose::Strike && acting ? 1 + static_cast<int>(swung * (kSwing.size() - 1)) : 0;
   const HandPose& hand = kSwing[moment];
   const float recoil = you.pose == Pose::Shoot && acting ? 0.05F * (1 - swung) : 0;
-  const Prescaled& weapon = sprite_cache.picture(
-      {SpriteGroup::Hand, you.wielded ? static_cast<int>(*you.wielded) : -1, moment}, [&] {
+  const Prescaled& weapon =
+      sprite_cache.picture(sprite_key(SpriteGroup::Hand, you.wielded, moment), [&] {
         Transform wrist{.roll = hand.roll, .pitch = hand.pitch};
-        if (you.wielded == ItemKind::Bow) wrist = {.roll = 12, .yaw = -50};
-        if (you.wielded == ItemKind::Crossbow) wrist = {.pitch = -38, .yaw = -22};
+        if (is_bow(you.wielded)) {
+          wrist = you.wielded->look == ItemLook::Bow ? Transform{.roll = 12, .yaw = -50}
+                                                     : Transform{.pitch = -38, .yaw = -22};
+        }
         return arm_holding(weapon_model(you.wielded), 1, wrist).baked(0, 0, kPixelsPerCell);
       });
   place(weapon, apart - 0.06F + hand.x, hand.y + recoil - (is_bow(you.wielded) ? 0.13F : 0.07F), 1,

@@ -25,8 +25,8 @@ MonsterFrame frame_of(const Actor& actor, float seconds) {
     default:
       break;
   }
-  if (look_of(actor.monster).flies)
-    return stride(seconds * (actor.monster == MonsterKind::Bat ? 14 : 4));
+  if (art_of(actor.monster).flies)
+    return stride(seconds * (actor.monster.look == MonsterLook::Bat ? 14 : 4));
   return actor.pose == Pose::Walk ? stride(actor.cells_walked * 4) : MonsterFrame::Stand;
 }
 
@@ -57,17 +57,17 @@ void Billboards::add_actor(const Actor& actor) {
 }
 
 void Billboards::add_monster(const Actor& actor, const Site& site) {
-  const MonsterLook& look = look_of(actor.monster);
+  const MonsterArt shape = art_of(actor.monster);
   const MonsterFrame frame = frame_of(actor, scene_.seconds);
   const bool attacks = frame == MonsterFrame::WindUp || frame == MonsterFrame::Strike;
-  const Prescaled& art = sprite_cache_.model(
-      {SpriteGroup::Monster, static_cast<int>(actor.monster), static_cast<int>(frame)},
-      site.view_angles(degrees_of(attacks ? actor.weapon : actor.body)),
-      [&] { return monster_model(actor.monster, frame); });
+  const Prescaled& art =
+      sprite_cache_.model(sprite_key(SpriteGroup::Monster, actor.monster, static_cast<int>(frame)),
+                          site.view_angles(degrees_of(attacks ? actor.weapon : actor.body)),
+                          [&] { return monster_model(actor.monster, frame); });
   const float breath =
-      1 + (0.012F * std::sin((scene_.seconds * 3) + static_cast<int>(actor.monster)));
-  const float opacity = actor.monster == MonsterKind::Wraith ? 0.85F : 1;
-  add_shadow(site, look.radius);
+      1 + (0.012F * std::sin((scene_.seconds * 3) + static_cast<int>(actor.monster.look)));
+  const float opacity = actor.monster.look == MonsterLook::Wraith ? 0.85F : 1;
+  add_shadow(site, shape.radius);
   Colour light = site.light;
   if (actor.pose == Pose::WindUp) {
     light += {0.5F, 0.14F, 0.08F};
@@ -75,10 +75,10 @@ void Billboards::add_monster(const Actor& actor, const Site& site) {
                               .opacity = 0.55F + (0.45F * smoothstep(0, 0.4F, actor.pose_seconds)),
                               .additive = true};
     all_.push_back({.art = &sprite_cache_.soft_disc(Disc::Halo),
-                    .at = site.feet + Vec3{0, 0, look.height * 0.6F},
+                    .at = site.feet + Vec3{0, 0, shape.height * 0.6F},
                     .order = site.as(Part::Behind),
                     .style = warning,
-                    .scale = 0.6F + look.height,
+                    .scale = 0.6F + shape.height,
                     .depth_bias = 0.3F});
   }
   all_.push_back({.art = &art,
@@ -86,8 +86,8 @@ void Billboards::add_monster(const Actor& actor, const Site& site) {
                   .order = site.order,
                   .style = {.light = light, .opacity = opacity, .flash = actor.hurt},
                   .squash = breath,
-                  .middle = look.height / 2,
-                  .depth_bias = look.radius + 0.12F});
+                  .middle = shape.height / 2,
+                  .depth_bias = shape.radius + 0.12F});
 }
 
 void Billboards::add_person(const Actor& actor, const Site& site) {
@@ -138,8 +138,7 @@ void Billboards::add_held_items(const Actor& actor, const Site& site, Facing fac
   if (actor.pose == Pose::Sit || (actor.pose == Pose::Shoot && !actor.wielded)) return;
   const int swing = swing_of(actor);
   const Vec3 right = offset_from(shown, 0.105F, 0.07F, height);
-  const SpriteKey key{SpriteGroup::Weapon, actor.wielded ? static_cast<int>(*actor.wielded) : -1,
-                      swing};
+  const SpriteKey key = sprite_key(SpriteGroup::Weapon, actor.wielded, swing);
   const Prescaled& weapon =
       sprite_cache_.model(key, site.view_angles(degrees_of(actor.weapon)), [&] {
         // A blade is half turned in the hand, so that it is not a mere line from the front or the

@@ -167,14 +167,15 @@ void Billboards::add_ornament(const Ornament& ornament) {
 }
 
 void Billboards::add_item(const SceneItem& item) {
-  // Several may lie in one cell, so each kind has its own part of it.
-  const int kind = static_cast<int>(item.kind);
+  // Several may lie in one cell, so each look and tint has its own part of it.
+  const int part = static_cast<int>(item.appearance.look) + (item.appearance.tint.value_or(0) % 97);
   const Site site = site_of(spot_at(corner_of(item.place) + Vec3{0.5F, 0.5F, 0} +
-                                    offset_from(kind * 137.0F, 0, 0.14F, 0)),
+                                    offset_from(part * 137.0F, 0, 0.14F, 0)),
                             Rank::Item);
   if (site.geometry == nullptr) return;
-  const Prescaled& art = sprite_cache_.model({SpriteGroup::Item, kind}, {180, site.tilt * 0.7F},
-                                             [&] { return item_model(item.kind); });
+  const Prescaled& art =
+      sprite_cache_.model(sprite_key(SpriteGroup::Item, item.appearance), {180, site.tilt * 0.7F},
+                          [&] { return item_model(item.appearance); });
   add_shadow(site, 0.09F);
   all_.push_back({.art = &art,
                   .at = site.feet,

@@ -26,9 +26,21 @@ struct SpriteKey {
   SpriteGroup group;
   int kind = 0;
   int variant = 0;
+  Tint tint{};
+  int size_percent = 0;
 
   auto operator<=>(const SpriteKey&) const = default;
 };
+
+template <typename Look>
+SpriteKey sprite_key(SpriteGroup group, const Appearance<Look>& it, int variant = 0) {
+  return {group, static_cast<int>(it.look), variant, it.tint, it.size_percent};
+}
+/// Of a weapon, or of the knife.
+inline SpriteKey sprite_key(SpriteGroup group, const std::optional<ItemAppearance>& it,
+                            int variant) {
+  return it ? sprite_key(group, *it, variant) : SpriteKey{group, -1, variant};
+}
 
 class SpriteCache {
  public:

@@ -137,7 +137,7 @@ void draw_cells(const Snapshot& snapshot, ImVec2 origin, float side) {
   for (const ItemView& item : snapshot.items) {
     if (item.holder || item.place.level != level || !open.has(item.place.cell)) continue;
     const ImVec2 from = corner(item.place.cell);
-    Painter::hud().picture(Gui::current().icon(name_of(item.kind)), from,
+    Painter::hud().picture(Gui::current().icon(snapshot.rules->of(item.kind).appearance), from,
                            from + ImVec2(side, side));
   }
 }

@@ -59,7 +59,7 @@ void draw_monster(const HudFrame& frame, const MonsterView& monster, const Actor
   const bool wounded = monster.health < monster.full_health;
   const bool threatening = actor.pose == Pose::WindUp;
   if (!wounded && !threatening) return;
-  const float height = std::min(view::look_of(monster.kind).height + 0.05F, kHeadHeight);
+  const float height = std::min(view::art_of(actor.monster).height + 0.05F, kHeadHeight);
   const std::optional<ImVec2> at = point_above(frame, actor.feet, height);
   if (!at) {
     if (threatening && !frame.shell.settings().isometric) draw_unseen_threat(frame, actor.feet);
@@ -68,7 +68,8 @@ void draw_monster(const HudFrame& frame, const MonsterView& monster, const Actor
   const Painter painter = Painter::hud();
   painter.bar(*at - em(1.6F, 0.3F), *at + em(1.6F, 0),
               static_cast<float>(monster.health) / monster.full_health, kBlood);
-  painter.text(*at - em(0, 0.4F), name_of(monster.kind), {Face::Small, kParchment, Align::Bottom});
+  painter.text(*at - em(0, 0.4F), frame.snapshot.rules->label(monster.kind),
+               {Face::Small, kParchment, Align::Bottom});
   if (threatening) painter.text(*at - em(0, 1.2F), "!", {Face::Heading, kEmber, Align::Bottom});
 }
 

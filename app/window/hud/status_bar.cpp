@@ -15,6 +15,8 @@ namespace {
 using namespace ui;
 
 constexpr float kSlotEm = 3.1F;
+/// A ruleset may have more kinds of drink than there is room for.
+constexpr int kMaxDrinkSlots = 4;
 
 struct Slot {
   std::optional<ItemKind> item;
@@ -32,8 +34,9 @@ std::vector<Slot> slots_of(const Snapshot& snapshot) {
   const Gear& gear = snapshot.me.gear;
   std::vector<Slot> slots{weapon_slot(gear, Reach::Close), weapon_slot(gear, Reach::Ranged)};
   if (gear.armour) slots.push_back({gear.armour});
+  int drinks = 0;
   for (const Stack& stack : belongings(snapshot)) {
-    if (traits(stack.kind).use != ItemUse::Drink) continue;
+    if (snapshot.rules->of(stack.kind).use != ItemUse::Drink || ++drinks > kMaxDrinkSlots) continue;
     slots.push_back({stack.kind, std::to_string(stack.count), Control::Drink});
   }
   return slots;
@@ -60,14 +63,15 @@ void draw_sling(ImVec2 centre) {
   painter->AddCircleFilled(at(-0.33F, 0.4F), em(0.3F), IM_COL32(160, 164, 172, 255));
 }
 
-void draw_slot(const Slot& slot, ImVec2 from, const Controls& controls) {
+void draw_slot(const Slot& slot, ImVec2 from, const Rules& rules, const Controls& controls) {
   const Painter painter = Painter::hud();
   const ImVec2 to = from + em(kSlotEm, kSlotEm);
   const ImVec2 centre = (from + to) * 0.5F;
   painter.panel(from, to);
   if (slot.item) {
     const ImVec2 margin = em(0.4F, 0.4F);
-    painter.picture(Gui::current().icon(name_of(*slot.item)), from + margin, to - margin);
+    painter.picture(Gui::current().icon(rules.of(*slot.item).appearance), from + margin,
+                    to - margin);
   } else if (slot.control == Control::Strike) {
     draw_knife(centre);
   } else {
@@ -105,13 +109,14 @@ ImVec2 draw_status_bar(const HudFrame& frame) {
   const ImVec2 worth = painter.text(treasure_at, std::to_string(snapshot.treasure),
                                     {Face::Small, kGold, Align::Right});
   const ImVec2 coin = treasure_at - ImVec2(worth.x + em(0.8F), 0);
-  painter.picture(Gui::current().icon("gold"), coin - em(0.6F, 0.6F), coin + em(0.6F, 0.6F));
+  painter.picture(Gui::current().icon({ItemLook::Gold}), coin - em(0.6F, 0.6F),
+                  coin + em(0.6F, 0.6F));
 
   const std::vector<Slot> slots = slots_of(snapshot);
   const float pitch = em(kSlotEm + 0.6F);
   ImVec2 at(screen_size().x - em(0.2F) - (pitch * slots.size()), from.y);
   for (const Slot& slot : slots) {
-    draw_slot(slot, at, frame.shell.controls());
+    draw_slot(slot, at, *snapshot.rules, frame.shell.controls());
     at.x += pitch;
   }
   return from;

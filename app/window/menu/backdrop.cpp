@@ -57,11 +57,11 @@ Scene scene_with_open_doors(std::shared_ptr<const Dungeon> dungeon) {
     terrain->open(level, ~Bitboard{});
     const Level& spawns = terrain->dungeon().levels[level];
     for (const ItemSpawn& item : spawns.items)
-      scene.items.push_back({item.kind, {item.cell, level}});
+      scene.items.push_back({terrain->rules().of(item.kind).appearance, {item.cell, level}});
     for (const MonsterSpawn& monster : spawns.monsters) {
       scene.actors.push_back({.role = Role::Monster,
                               .feet = spot_of({.place = {monster.cell, level}}),
-                              .monster = monster.kind});
+                              .monster = terrain->rules().of(monster.kind).appearance});
     }
   }
   scene.terrain = terrain;

@@ -26,11 +26,11 @@ void FileBrowser::list(const fs::path& folder) {
   folder_ = folder;
   just_listed_ = true;
   typed_.clear();
-  listing_ = list_picture_folder(folder, os::file_system_roots());
+  listing_ = list_folder(folder, endings_, os::file_system_roots());
 }
 
-bool FileBrowser::draw(Shell& shell) {
-  const ui::Page page("Choose a picture", 32);
+bool FileBrowser::draw(const std::function<bool(const fs::path&)>& accept) {
+  const ui::Page page(title_, 32);
   std::optional<fs::path> chosen;
   ui::small_text(clean_text(folder_.string()));
   if (ui::text_field("path", "Or type a path", typed_, kMaxPathCharacters)) {
@@ -62,7 +62,7 @@ bool FileBrowser::draw(Shell& shell) {
   if (ui::back_button()) return false;
   if (!chosen) return true;
   std::error_code ignored;
-  if (!fs::is_directory(*chosen, ignored)) return !shell.choose_avatar(*chosen);
+  if (!fs::is_directory(*chosen, ignored)) return !accept(*chosen);
   list(chosen->lexically_normal());
   return true;
 }

@@ -19,9 +19,10 @@ namespace {
 
 using namespace ui;
 
-std::string describe(ItemKind kind) {
-  const auto [use, power] = traits(kind);
-  switch (use) {
+std::string describe(const ItemTraits& item) {
+  const int power = item.power;
+  const double seconds = item.recovery_ticks * kTickMs / 1000.0;
+  switch (item.use) {
     case ItemUse::Drink:
       return fmt::format("restores {} health", power);
     case ItemUse::Key:
@@ -29,9 +30,9 @@ std::string describe(ItemKind kind) {
     case ItemUse::Treasure:
       return fmt::format("worth {} to the party", power);
     case ItemUse::Blade:
-      return fmt::format("strikes for {}", power);
+      return fmt::format("strikes for {} every {} s", power, seconds);
     case ItemUse::Bow:
-      return fmt::format("shoots for {}", power);
+      return fmt::format("shoots for {} every {} s, {} cells", power, seconds, item.range);
     case ItemUse::Armour:
       return fmt::format("stops {}% of harm", power);
   }
@@ -243,15 +244,16 @@ void GameMenu::draw_belongings(const Snapshot& snapshot) {
   if (!stacks.empty()) {
     const ScrollArea list("items", list_height_em(stacks.size()));
     for (const Stack& stack : stacks) {
-      const ItemUse use = traits(stack.kind).use;
+      const ItemTraits& item = snapshot.rules->of(stack.kind);
+      const ItemUse use = item.use;
       const bool worn =
           gear.blade == stack.kind || gear.bow == stack.kind || gear.armour == stack.kind;
       ImGui::PushID(static_cast<int>(stack.kind));
-      picture(Gui::current().icon(name_of(stack.kind)), em(2, 2));
+      picture(Gui::current().icon(item.appearance), em(2, 2));
       ImGui::SameLine();
-      list_row(fmt::format("{}{}", name_of(stack.kind),
+      list_row(fmt::format("{}{}", snapshot.rules->label(stack.kind),
                            stack.count > 1 ? fmt::format(" × {}", stack.count) : ""),
-               describe(stack.kind), kAsh, 10.5F);
+               describe(item), kAsh, 10.5F);
       const float width = column_width(2);
       if (use == ItemUse::Key || use == ItemUse::Treasure) {
         ImGui::Dummy({width, 0});

@@ -40,7 +40,9 @@ void draw_title(ImVec2 at, float flicker) {
 }
 
 std::string describe(const storage::WorldHeader& header) {
+  const Difficulty difficulty = header.rules->difficulty;
   return (header.seed ? fmt::format("seed {}", *header.seed) : "an imported dungeon") +
+         (difficulty == Difficulty::Normal ? "" : fmt::format(", {}", name_of(difficulty))) +
          (header.peaceful ? ", peaceful" : "");
 }
 
@@ -84,7 +86,7 @@ void MainMenu::draw() {
     case Page::Home:
       return draw_home();
     case Page::NewWorld:
-      return draw_new_world();
+      return rules_.browsing() ? rules_.draw_browser() : draw_new_world();
     case Page::Worlds:
       return draw_worlds();
     case Page::Join:
@@ -114,7 +116,10 @@ void MainMenu::draw_home() {
   if (!worlds_.empty() && menu_item("Continue", worlds_.front().name)) {
     host({.world = worlds_.front().name});
   }
-  if (menu_item("New world")) offer_new_world("dungeon", std::nullopt);
+  if (menu_item("New world")) {
+    rules_.choose_default();
+    offer_new_world("dungeon", std::nullopt);
+  }
   if (menu_item("Join a friend")) {
     // The player has most likely just copied an invite.
     const Result<net::Invite> copied = net::parse_invite(clipboard_text());
@@ -145,6 +150,7 @@ void MainMenu::draw_new_world() {
   bool begin = text_field("world", "", world_name_, storage::kMaxWorldNameCharacters);
   label("Seed");
   begin |= text_field("seed", "Any text; empty for a surprise", seed_, kMaxFieldCharacters);
+  rules_.draw_rows();
   checkbox("Peaceful: monsters do no harm", peaceful_);
   checkbox(kAnnounce, peer_options_.lan);
   firewall_note();
@@ -166,11 +172,12 @@ void MainMenu::create() {
     problem_ = name.error().message;
   } else if (directory_.world(*name)) {
     problem_ = fmt::format("you already have a world called “{}”: choose another name", *name);
-  } else {
+  } else if (const std::optional<Ruleset> rules = rules_.confirm()) {
     const std::string seed = clean_text(seed_);
     host({.world = *name,
           .seed = seed.empty() ? std::nullopt : std::optional(parse_seed(seed)),
-          .peaceful = peaceful_});
+          .peaceful = peaceful_,
+          .rules = rules});
   }
 }
 
@@ -186,12 +193,15 @@ void MainMenu::draw_worlds() {
       if (&world == &worlds_.front()) focus_first();
       ImGui::SameLine();
       ImGui::BeginDisabled(!world.header || !world.header->seed);
-      if (button("Fresh run")) offer_new_world(world.name, world.header->seed);
+      if (button("Fresh run")) {
+        rules_.choose(world.header->rules, world.name);
+        offer_new_world(world.name, world.header->seed);
+      }
       ImGui::EndDisabled();
       ImGui::PopID();
     }
   }
-  small_text("A fresh run is a new world from the same seed. The old one stays as it is.");
+  small_text("A fresh run is a new world from the same seed and rules. The old one stays.");
   checkbox(kAnnounce, peer_options_.lan);
   firewall_note();
   error_text(problem_);

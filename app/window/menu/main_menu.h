@@ -13,6 +13,7 @@
 #include "app/window/menu/checkup_page.h"
 #include "app/window/menu/launch_page.h"
 #include "app/window/menu/options.h"
+#include "app/window/menu/rules_choice.h"
 #include "net/lan.h"
 #include "storage/data_directory.h"
 
@@ -56,6 +57,7 @@ class MainMenu {
 
   std::string world_name_;
   std::string seed_;
+  RulesChoice rules_;
   bool peaceful_ = false;
   std::string invite_;
   std::string destination_;         ///< The addresses found in `invite_`, if it has a key too.

@@ -42,7 +42,9 @@ void Options::draw(const std::string& name, const ui::Picture& figure) {
     case Page::You:
       return draw_you(name, figure);
     case Page::Files:
-      if (!browser_.draw(shell_)) page_ = Page::You;
+      if (!browser_.draw([&](const auto& file) { return shell_.choose_avatar(file); })) {
+        page_ = Page::You;
+      }
       return;
     case Page::Settings:
       return draw_settings();

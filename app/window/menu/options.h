@@ -39,7 +39,9 @@ class Options {
 
   Shell& shell_;
   std::optional<Page> page_;
-  FileBrowser browser_;
+  FileBrowser browser_{
+      "Choose a picture",
+      {"", ".png", ".gif", ".iff", ".lbm", ".ilbm", ".bbm", ".brush", ".anim", ".anbr"}};
   formats::AvatarChoices choices_;
   std::optional<Rebinding> rebinding_;
   Rebinding last_rebound_;

@@ -113,7 +113,7 @@ void Game::attack() {
   const Reach reach = *std::exchange(next_attack_, std::nullopt);
   const auto pitch = static_cast<std::int8_t>(angle_from(controller_.pitch_degrees()));
   request(action::Swing{reach, pitch}, Purpose::Attack);
-  recovery_seconds_ = blow_of(snapshot_.me.gear, reach).recovery_ms / 1000.F;
+  recovery_seconds_ = blow_of(*snapshot_.rules, snapshot_.me.gear, reach).recovery_ms / 1000.F;
 }
 
 void Game::handle_keys() {
@@ -189,7 +189,7 @@ void Game::handle(const event::Cue& cue) {
   } else if (cue.kind == CueKind::Taken) {
     const auto item = std::ranges::find(snapshot_.items, cue.subject, &ItemView::tag);
     if (item != snapshot_.items.end()) {
-      chat_.add_note(fmt::format("You take the {}.", name_of(item->kind)));
+      chat_.add_note(fmt::format("You take the {}.", snapshot_.rules->label(item->kind)));
     }
   } else if (cue.kind == CueKind::Victory) {
     banner_ = {

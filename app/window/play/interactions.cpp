@@ -26,7 +26,8 @@ std::optional<Prompt> prompt_for(const Snapshot& snapshot) {
   }
   for (const ItemView& item : snapshot.items) {
     if (!item.holder && within_reach(terrain, here, item.place)) {
-      return Prompt{fmt::format("Take the {}", name_of(item.kind)), action::Take{item.tag}};
+      return Prompt{fmt::format("Take the {}", snapshot.rules->label(item.kind)),
+                    action::Take{item.tag}};
     }
   }
   return std::nullopt;
@@ -53,6 +54,11 @@ std::vector<Stack> belongings(const Snapshot& snapshot) {
   std::vector<Stack> stacks;
   stacks.reserve(kinds.size());
   for (const auto& [kind, stack] : kinds) stacks.push_back(stack);
+  std::ranges::sort(stacks, [&](const Stack& first, const Stack& second) {
+    const ItemTraits& one = snapshot.rules->of(first.kind);
+    const ItemTraits& other = snapshot.rules->of(second.kind);
+    return one.use != other.use ? one.use < other.use : is_better(other, one);
+  });
   return stacks;
 }
 
@@ -60,7 +66,7 @@ std::optional<Tag> best_drink(const Snapshot& snapshot) {
   const int missing = snapshot.full_health - snapshot.me.health;
   std::optional<Tag> best;
   for (const Stack& stack : belongings(snapshot)) {
-    const ItemTraits& item = traits(stack.kind);
+    const ItemTraits& item = snapshot.rules->of(stack.kind);
     if (item.use == ItemUse::Drink && (!best || item.power <= missing)) best = stack.first;
   }
   return best;

@@ -25,7 +25,7 @@ struct Stack {
   Tag first{};
   int count = 0;
 };
-/// In the order of ItemKind.
+/// By their use, and then from the worst to the best.
 std::vector<Stack> belongings(const Snapshot& snapshot);
 
 /// The strongest drink that would not be partly wasted, or else the weakest.

@@ -149,12 +149,10 @@ Picture Gui::upload(const Image& image) const {
   return {screen_.upload(image), ImVec2(image.width, image.height)};
 }
 
-const Picture& Gui::icon(std::string_view name) {
-  if (const auto known = icons_.find(name); known != icons_.end()) return known->second;
-  Artwork artwork = find_artwork(name).value();
-  if (const auto* frames = std::get_if<Animation>(&artwork)) return icon(frames->front().image);
-  return icons_.emplace(name, upload(trimmed(std::get<Image>(artwork), kWholeHeight)))
-      .first->second;
+const Picture& Gui::icon(const ItemAppearance& item) {
+  const auto [entry, added] = icons_.try_emplace(item);
+  if (added) entry->second = upload(trimmed(item_picture(item), kWholeHeight));
+  return entry->second;
 }
 
 const Picture& Gui::portrait(const std::shared_ptr<const Avatar>& avatar, std::uint32_t look,

@@ -16,6 +16,7 @@
 #include "app/window/ui/menu_keys.h"
 #include "app/window/ui/text_entry.h"
 #include "engine/avatar.h"
+#include "engine/ruleset/looks.h"
 
 namespace undercroft::window::ui {
 
@@ -51,8 +52,7 @@ class Gui {
 
   TextEntry& text_entry() { return text_entry_; }
   Fonts& fonts() { return fonts_; }
-  /// The gallery's picture of that name; for an animation, its first.
-  const Picture& icon(std::string_view name);
+  const Picture& icon(const ItemAppearance& item);
   /// With no avatar, the default figure that `look` picks.
   const Picture& portrait(const std::shared_ptr<const Avatar>& avatar, std::uint32_t look,
                           bool stone, Framing framing);
@@ -71,7 +71,7 @@ class Gui {
   MenuPad pad_;
   MenuKeys keys_;
   TextEntry text_entry_;
-  std::map<std::string, Picture, std::less<>> icons_;
+  std::map<ItemAppearance, Picture> icons_;
   std::map<PortraitKey, Picture> portraits_;
   ImGuiID focus_ = 0;
   int body_pixels_ = 0;

@@ -9,6 +9,8 @@
 
 #include "base/files.h"
 #include "formats/pictures/png_encoder.h"
+#include "tests/support/disk.h"
+#include "tests/support/rulesets.h"
 #include "tests/window/posix/clipboard.h"
 #include "tests/window/posix/own_window.h"
 #include "tests/window/posix/steam_stub.h"
@@ -107,6 +109,32 @@ TEST_F(GamepadAlone, TypesANameAndASeedGoesDownChatsAndLeaves) {
   EXPECT_EQ(saved().name, "ad w");
   EXPECT_NE(run_undercroft(scratch / "ada", {"worlds", "--json"}).output.find("\"12\""),
             std::string::npos);
+}
+
+TEST_F(GamepadAlone, ChoosesARulesFileAndADifficultyAndMendsAMistakeWithoutChoosingAgain) {
+  const std::string file = scratch / "mine.toml";
+  write_over(file, as_bytes("[monsters.rat]\nhelth = 9\n"));
+  const Clipboard path(*desktop, file);
+  from_the_menu([&] {
+    open("New world", "New world");
+    seek("Easy", kUp);
+    choose("Hard", kRight);
+    tap({kUp});
+    expect("focus: From a file…");
+    tap({kA});
+    expect_page("Choose a ruleset");
+    open_keyboard("path", kUp);
+    paste();
+    tap({kStart});
+    expect(R"(mine.toml, line 2: "helth" is no key of monsters.rat; did you mean "health"?)");
+    expect_page("New world");
+    write_over(file, as_bytes("[monsters.rat]\nhealth = 9\n"));
+    choose("Go down");
+    expect("no page");
+  });
+  const std::string stored = run_undercroft(scratch / "ada", {"rules", "dungeon"}).output;
+  const Ruleset wanted = rules_from("monsters.rat.health = 9").at(Difficulty::Hard);
+  EXPECT_TRUE(rules_from(stored) == wanted);
 }
 
 TEST_F(GamepadAlone, PastesAKeyWithTheKeyboardAndJoins) {

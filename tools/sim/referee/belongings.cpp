@@ -11,7 +11,7 @@ constexpr int kTellWithinTicks = 10;
 
 void BelongingsChecks::heard(int peer, const event::Note& note) {
   for (auto& [tag, item] : players_[peer].items) {
-    const std::string words = fmt::format("The {} is no longer yours", name_of(item.kind));
+    const std::string words = fmt::format("The {} is no longer yours", item.label);
     item.told = item.told || note.text.starts_with(words);
   }
 }
@@ -40,7 +40,7 @@ void BelongingsChecks::check(int peer) {
       const fact::Whereabouts where = world.facts().get(fact::Whereabouts{tag});
       if (machine.disk.fact(key_of(where)) != Fact(where)) continue;
     }
-    player.items[tag] = {kind};
+    player.items[tag] = {world.rules().label(kind)};
   }
   for (auto next = player.items.begin(); next != player.items.end();) {
     auto& [tag, item] = *next++;
@@ -48,7 +48,7 @@ void BelongingsChecks::check(int peer) {
     if (item.told) {
       player.items.erase(Tag{tag});
     } else if (++item.missing_ticks == kTellWithinTicks) {
-      findings_.report("peer {} lost a {} without a word", peer, name_of(item.kind));
+      findings_.report("peer {} lost a {} without a word", peer, item.label);
     }
   }
 }

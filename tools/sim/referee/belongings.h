@@ -21,7 +21,7 @@ class BelongingsChecks {
 
  private:
   struct Belonging {
-    ItemKind kind{};
+    std::string label;
     bool told = false;      ///< Of the loss of an item of its kind, since it was last seen held.
     int missing_ticks = 0;  ///< For which the player has played without it.
   };

@@ -85,14 +85,14 @@ void WorldChecks::check_size(int peer, const Replica& replica) {
   const World& world = replica.world();
   constexpr int kFactsBesideWounds = 3;  // Its summoning, its rest and its loot.
   const int deepest = std::min(world.progress().deepest + 2, kLevels - 1);
-  int most =
-      1 + (4 * simulation_.peers()) +
-      (world.summoned_count() * (kFactsBesideWounds + full_health(MonsterKind::Ogre, deepest)));
+  int most = 1 + (4 * simulation_.peers()) +
+             (world.summoned_count() *
+              (kFactsBesideWounds + full_health(world.rules(), MonsterKind::Ogre, deepest)));
   for (int depth = 0; depth <= deepest; ++depth) {
     const Level& level = world.dungeon().levels[depth];
     most += 2 + static_cast<int>(level.items.size());
     for (const MonsterSpawn& monster : level.monsters) {
-      most += kFactsBesideWounds + full_health(monster.kind, depth);
+      most += kFactsBesideWounds + full_health(world.rules(), monster.kind, depth);
     }
   }
   if (std::cmp_greater(world.facts().size(), most)) {

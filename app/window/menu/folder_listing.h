@@ -11,7 +11,7 @@
 namespace undercroft::window {
 
 struct FolderEntry {
-  enum class Kind : std::uint8_t { Drive, Folder, Picture };
+  enum class Kind : std::uint8_t { Drive, Folder, File };
 
   Kind kind{};
   std::string folded_name;
@@ -23,14 +23,16 @@ struct FolderEntry {
   }
 };
 
-struct PictureFolder {
+struct FolderListing {
   std::vector<FolderEntry> entries;  ///< In order.
   std::error_code error;
 };
 
-/// A folder that has no parent also lists the other `roots`, even if it cannot be read.
-PictureFolder list_picture_folder(const std::filesystem::path& folder,
-                                  const std::vector<std::filesystem::path>& roots);
+/// Its folders, and its files with one of the `endings`, which are in small letters. A folder that
+/// has no parent also lists the other `roots`, even if it cannot be read.
+FolderListing list_folder(const std::filesystem::path& folder,
+                          const std::vector<std::string>& endings,
+                          const std::vector<std::filesystem::path>& roots);
 
 /// `typed` may be in quotes, as Windows copies a path, and may begin with `~` for the home folder.
 std::filesystem::path typed_path(std::string_view typed, const std::filesystem::path& folder);

@@ -1,7 +1,6 @@
-#include "app/window/menu/picture_folder.h"
+#include "app/window/menu/folder_listing.h"
 
 #include <algorithm>
-#include <array>
 #include <functional>
 #include <optional>
 
@@ -12,10 +11,6 @@ namespace undercroft::window {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// A picture with any other ending can still be typed or dropped.
-constexpr auto kEndings = std::to_array<std::string_view>(
-    {"", ".png", ".gif", ".iff", ".lbm", ".ilbm", ".bbm", ".brush", ".anim", ".anbr"});
 
 /// Nothing for a name on Windows that is not valid UTF-16, and so has no UTF-8 form.
 std::optional<std::string> shown_name(const fs::path& path) {
@@ -28,9 +23,10 @@ std::optional<std::string> shown_name(const fs::path& path) {
 
 }  // namespace
 
-PictureFolder list_picture_folder(const fs::path& folder, const std::vector<fs::path>& roots) {
+FolderListing list_folder(const fs::path& folder, const std::vector<std::string>& endings,
+                          const std::vector<fs::path>& roots) {
   using Kind = FolderEntry::Kind;
-  PictureFolder listing;
+  FolderListing listing;
   const auto add = [&](Kind kind, const std::string& name, const fs::path& path) {
     listing.entries.push_back({kind, fold_text(name), name, path});
   };
@@ -43,8 +39,8 @@ PictureFolder list_picture_folder(const fs::path& folder, const std::vector<fs::
     if (!name || name->starts_with('.')) continue;
     if (std::error_code ignored; entry->is_directory(ignored)) {
       add(Kind::Folder, *name, entry->path());
-    } else if (std::ranges::count(kEndings, fold_text(entry->path().extension().string())) > 0) {
-      add(Kind::Picture, *name, entry->path());
+    } else if (std::ranges::count(endings, fold_text(entry->path().extension().string())) > 0) {
+      add(Kind::File, *name, entry->path());
     }
   }
   std::ranges::sort(listing.entries, std::less{});

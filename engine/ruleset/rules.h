@@ -1,0 +1,165 @@
+// The figures that a world plays by, as plain values. default.toml explains each one.
+//
+// A stored ruleset leaves out whatever is zero, false or empty. So a figure that is added later
+// must have such a value, and it must mean that the game is as it was before that figure.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/ruleset/looks.h"
+#include "engine/world/kinds.h"
+
+namespace undercroft {
+
+/// Of monsters, and of items. A kind's number is one byte.
+inline constexpr std::size_t kMaxKinds = 256;
+
+// Stored rulesets hold the numbers of these four: add at the end.
+
+/// What a monster does while it has noticed no player.
+enum class Habit : std::uint8_t { Wander, FollowWall, Flit, Patrol, Lurk, KeepPost };
+inline constexpr auto kHabitNames = std::to_array<std::string_view>(
+    {"wander", "follow_wall", "flit", "patrol", "lurk", "keep_post"});
+
+/// What it does once it has noticed one.
+enum class Tactic : std::uint8_t { Charge, HitAndRun, FetchHelp, KeepDistance, Defend };
+inline constexpr auto kTacticNames = std::to_array<std::string_view>(
+    {"charge", "hit_and_run", "fetch_help", "keep_distance", "defend"});
+
+enum class ItemUse : std::uint8_t { Drink, Key, Treasure, Blade, Bow, Armour };
+inline constexpr auto kItemUseNames =
+    std::to_array<std::string_view>({"drink", "key", "treasure", "blade", "bow", "armour"});
+
+enum class Difficulty : std::uint8_t { Normal, Easy, Hard };
+inline constexpr auto kDifficultyNames =
+    std::to_array<std::string_view>({"normal", "easy", "hard"});
+
+constexpr std::string_view name_of(Difficulty difficulty) {
+  return kDifficultyNames[static_cast<int>(difficulty)];
+}
+
+/// A run of levels, with both ends. It may go on below the last level.
+struct Depths {
+  int first = 0;
+  int last = 0;
+};
+
+struct MonsterTraits {
+  std::string name;
+  Habit habit{};
+  Tactic tactic{};
+  int health = 0;  ///< On the top level. This and `damage` grow with depth.
+  int damage = 0;
+  int roam_ticks = 0;  ///< To move one standing place; a player takes 1.
+  int chase_ticks = 0;
+  int wind_up_ticks = 0;
+  int recovery_ticks = 0;
+  int memory_ticks = 0;
+  int sight = 0;
+  int scent = 0;
+  int shot_range = 0;
+  int arc_degrees = 0;
+  bool flies = false;
+  int loot_percent = 0;
+  std::vector<ItemKind> loot;  ///< Empty to use LootRules.
+  MonsterAppearance appearance;
+  std::optional<Depths> depths;
+  int frequency = 0;
+  std::vector<Theme> themes;  ///< Empty for all.
+  std::vector<Theme> native_themes;
+};
+
+struct ItemTraits {
+  std::string name;
+  ItemUse use{};
+  int power = 0;  ///< Health restored, worth, damage dealt or protection, by its use.
+  int recovery_ticks = 0;
+  int range = 0;
+  int rarity = 0;
+  ItemAppearance appearance;
+  std::optional<Depths> depths;
+  int every = 0;
+  int count = 0;
+  int percent = 0;
+  int percent_per_level = 0;
+};
+
+struct PlayerRules {
+  int health = 0;
+  int health_per_level = 0;
+  int heal_ticks = 0;
+  int wake_ticks = 0;
+  int wake_health_percent = 0;
+  int fall_damage = 0;
+  int knife_damage = 0;
+  int knife_recovery_ticks = 0;
+  int sling_damage = 0;
+  int sling_recovery_ticks = 0;
+  int sling_range = 0;
+};
+
+struct DungeonRules {
+  int monsters_at_top = 0;
+  int monsters_at_bottom = 0;
+  int extra_monsters = 0;
+  int health_growth_percent = 0;
+  int damage_growth_percent = 0;
+  int wounded_sight = 0;
+  MonsterKind guardian{};
+  ItemKind prize{};
+  std::vector<ItemKind> first_items;
+  std::vector<MonsterKind> brought_monsters;
+};
+
+struct LootRules {
+  int supply_percent = 0;
+  std::vector<ItemKind> supplies;
+  std::vector<ItemKind> treasures;
+  int rich_from_level = 0;
+  int rich_percent = 0;
+  std::vector<ItemKind> rich_supplies;
+  std::vector<ItemKind> rich_treasures;
+};
+
+struct DifficultyRules {
+  int monster_health_percent = 0;
+  int monster_damage_percent = 0;
+};
+
+struct Rules {
+  Difficulty difficulty{};
+  std::array<DifficultyRules, kDifficultyNames.size()> difficulties;
+  PlayerRules player;
+  DungeonRules dungeon;
+  LootRules loot;
+  /// A kind's number is its place here. See `in_numbered_order`.
+  std::vector<MonsterTraits> monsters;
+  std::vector<ItemTraits> items;
+
+  [[nodiscard]] const MonsterTraits& of(MonsterKind kind) const {
+    return monsters[static_cast<int>(kind)];
+  }
+  [[nodiscard]] const ItemTraits& of(ItemKind kind) const { return items[static_cast<int>(kind)]; }
+  [[nodiscard]] const DifficultyRules& chosen_difficulty() const {
+    return difficulties[static_cast<int>(difficulty)];
+  }
+  [[nodiscard]] bool has(MonsterKind kind) const {
+    return static_cast<std::size_t>(kind) < monsters.size();
+  }
+
+  [[nodiscard]] std::vector<MonsterKind> monster_kinds() const;
+  [[nodiscard]] std::vector<ItemKind> item_kinds() const;
+  [[nodiscard]] std::optional<MonsterKind> monster_named(std::string_view name) const;
+  [[nodiscard]] std::optional<ItemKind> item_named(std::string_view name) const;
+
+  /// A kind's name as people read it: "cave troll".
+  [[nodiscard]] std::string label(MonsterKind kind) const;
+  [[nodiscard]] std::string label(ItemKind kind) const;
+};
+
+}  // namespace undercroft
