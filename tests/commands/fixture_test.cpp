@@ -4,6 +4,7 @@
 #include "replica/peer/stored_form.h"
 #include "replica/peer/stored_snapshot.h"
 #include "storage/data_directory.h"
+#include "tests/commands/fixtures.h"
 #include "tests/support/disk.h"
 #include "tests/support/player.h"
 
@@ -12,21 +13,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The port on which a friend once listened may be anyone's by now, so it must not be dialled.
-void forget_contacts(const std::string& data) {
-  const std::array no_contacts{
-      storage::Entry{storage::Table::Local, to_bytes(as_bytes("contacts"))}};
-  ASSERT_TRUE(storage::DataDirectory(data).open("crypt").value().store->commit(no_contacts));
-}
-
 class FormatOne : public testing::Test {
  protected:
-  FormatOne() {
-    fs::copy(source_directory() / "tests/fixtures/format-1", data, fs::copy_options::recursive);
-  }
-
   Scratch scratch;
-  std::string data = scratch / "data";
+  std::string data = copy_fixture("format-1", scratch);
 };
 
 TEST_F(FormatOne, IsSoundAndHoldsItsOpenDoorAndItsAvatar) {
@@ -116,9 +106,7 @@ TEST(FormatOneApart, TwoMembersWhoMigrateApartMergeAsTheyWouldHaveBefore) {
 
 TEST(FormatOneKilled, PlaysOnFromItsLastAcknowledgedAction) {
   const Scratch scratch;
-  const std::string data = scratch / "data";
-  fs::copy(source_directory() / "tests/fixtures/format-1-killed", data,
-           fs::copy_options::recursive);
+  const std::string data = copy_fixture("format-1-killed", scratch);
   EXPECT_EQ(run_undercroft(data, {"check", "crypt"}).status, 0);
 
   Player ada(data, Words{"host", "crypt"} + on_loopback());
@@ -133,8 +121,7 @@ TEST(FormatOneKilled, PlaysOnFromItsLastAcknowledgedAction) {
 
 TEST(FormatTwo, HoldsItsFactsItsAvatarItsRetiredKeyAndItsShutOut) {
   const Scratch scratch;
-  const std::string data = scratch / "data";
-  fs::copy(source_directory() / "tests/fixtures/format-2", data, fs::copy_options::recursive);
+  const std::string data = copy_fixture("format-2", scratch);
   EXPECT_EQ(run_undercroft(data, {"check", "crypt"}).status, 0);
   const Snapshot world = stored_snapshot(data, "crypt", 0).value();
   const auto bo = std::ranges::find(world.players, "bo", &PlayerView::name);

@@ -191,7 +191,8 @@ TEST(RulesBytes, TheLargestRulesetFitsTheLimitsOnItsBytesAndItsText) {
 
 // If this fails, worlds of format 1 have changed, and peers that migrate them no longer link.
 TEST(RulesBytes, ThoseOfTheFirstReleaseNeverChange) {
-  EXPECT_EQ(to_hex(digest_of(Ruleset::of_first_release())), "dc1024369b5cae84781ec7aa5299e877e9cc284c4e6e595daf2a724583b9e3cc");
+  EXPECT_EQ(to_hex(digest_of(Ruleset::of_first_release())),
+            "dc1024369b5cae84781ec7aa5299e877e9cc284c4e6e595daf2a724583b9e3cc");
 }
 
 RC_GTEST_PROP(RulesBytes, AnyRulesetComesBackTheSameFromItsText, (std::uint64_t seed)) {
