@@ -25,17 +25,22 @@ inline std::size_t edit_distance(std::string_view from, std::string_view to) {
   return row.back();
 }
 
-/// The one of `names`, which is not empty, that is spelled most like `typed`. One that holds it, or
-/// that it holds, comes first: "wind_up" leads to "wind_up_ms".
+/// Whether `typed` could be a misspelling of `name`, or a part of it, or the other way round.
+inline bool resembles(std::string_view typed, std::string_view name) {
+  const auto holds = [](std::string_view whole, std::string_view part) {
+    return part.size() > 2 && whole.find(part) != std::string_view::npos;
+  };
+  return holds(typed, name) || holds(name, typed) || std::ranges::is_permutation(typed, name) ||
+         edit_distance(typed, name) <= (name.size() > 5 ? 2U : 1U);
+}
+
+/// The one of `names`, which is not empty, that is spelled most like `typed`.
 inline std::string_view nearest_name(std::string_view typed,
                                      std::span<const std::string_view> names) {
   constexpr std::size_t kComparedBytes = 64;
   typed = typed.substr(0, kComparedBytes);
   return *std::ranges::min_element(names, {}, [typed](std::string_view name) {
-    const std::size_t distance = edit_distance(typed, name);
-    const bool nested = typed.find(name) != std::string_view::npos ||
-                        (typed.size() > 2 && name.find(typed) != std::string_view::npos);
-    return std::pair(distance > 2 && !nested, distance);
+    return std::pair(!resembles(typed, name), edit_distance(typed, name));
   });
 }
 

@@ -7,7 +7,8 @@
 
 namespace undercroft {
 
-/// Rises with any change that gives some seed another dungeon.
+/// Rises with any change that gives some seed another dungeon under the same rules. A change to the
+/// default ruleset is none: each world keeps its own.
 inline constexpr std::uint32_t kGeneratorVersion = 1;
 
 /// A pure function, in integers only: the same on every compiler and processor. The rules decide

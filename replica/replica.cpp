@@ -98,7 +98,8 @@ void Replica::handle_attacks(std::span<const Monster> attackers) {
   Parts& parts = *parts_;
   if (!parts.self.stance) return;
   for (const Monster& monster : attackers) {
-    parts.events.cue(attack_cue(parts.world.terrain(), monster.tag, monster.stance));
+    const int range = parts.world.rules().of(monster.kind).shot_range;
+    parts.events.cue(attack_cue(parts.world.terrain(), monster.tag, monster.stance, range));
     parts.fighter.handle_attack(monster);
   }
 }

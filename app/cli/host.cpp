@@ -1,7 +1,9 @@
 // undercroft host [WORLD] [--seed S] [--rules FILE]
 #include "app/cli/play.h"
 #include "app/cli/rules_arguments.h"
+#include "base/text.h"
 #include "generator/seed.h"
+#include "storage/data_directory.h"
 
 namespace undercroft::cli {
 namespace {
@@ -18,9 +20,17 @@ class Host final : public Command {
   }
 
   Result<void> run(const std::filesystem::path& data) override {
+    if (is_rules_file(data)) {
+      return fail_as(code::kUsage,
+                     "{0} is a file, and not a world: undercroft host NAME --rules {0}",
+                     storage::as_argument(*world_.world));
+    }
     if (seed_) world_.seed = parse_seed(*seed_);
     const Result<std::optional<Ruleset>> rules = rules_.read_file();
     if (!rules) return fail(rules);
+    if (*rules && **rules == Ruleset()) {
+      fmt::print(stderr, "Note: that file changes nothing of the default rules.\n");
+    }
     world_.rules = *rules;
     world_.difficulty = rules_.difficulty();
     return play_.play(data,
@@ -28,6 +38,14 @@ class Host final : public Command {
   }
 
  private:
+  /// Whether WORLD looks like the value of a forgotten --rules.
+  [[nodiscard]] bool is_rules_file(const std::filesystem::path& data) const {
+    std::error_code ignored;
+    return world_.world && fold_text(*world_.world).ends_with(".toml") &&
+           std::filesystem::is_regular_file(*world_.world, ignored) &&
+           !storage::DataDirectory(data).world(*world_.world);
+  }
+
   HostOptions world_;
   std::optional<std::string> seed_;
   RulesArguments rules_;

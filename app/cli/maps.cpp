@@ -5,6 +5,7 @@
 #include "engine/world/dungeon_bytes.h"
 #include "formats/maps/map_file.h"
 #include "formats/maps/tmx_writer.h"
+#include "formats/pictures/png_encoder.h"
 #include "generator/checker.h"
 #include "net/keys.h"
 #include "storage/data_directory.h"
@@ -36,12 +37,14 @@ Image draw_tileset(const Rules& rules) {
   return map_marks::enlarged(tiles, tiled::kTilePixels / kSize);
 }
 
-/// A picture that differs from the usual one has a name of its own, so that an export never changes
-/// the tiles of another map in its folder.
-formats::TilesetPicture tileset_of(const Ruleset& rules) {
-  Image image = draw_tileset(*rules);
-  const bool is_usual = image.pixels == draw_tileset(*Ruleset()).pixels;
-  const std::string suffix = is_usual ? "" : "-" + to_hex(digest_of(rules)).substr(0, 8);
+/// A picture that differs from the default's has a name of its own, so that maps with different
+/// rules can share a folder.
+formats::TilesetPicture tileset_of(const Rules& rules) {
+  Image image = draw_tileset(rules);
+  const std::string suffix =
+      image == draw_tileset(*Ruleset())
+          ? ""
+          : fmt::format("-{:08x}", checksum_of(formats::encode_png(image)) >> 32);
   return {std::move(image), fmt::format("undercroft-tiles{}.png", suffix)};
 }
 
@@ -57,7 +60,7 @@ class Export : public Command {
     const Result<LoadedDungeon> loaded = source_.load(data);
     if (!loaded) return fail(loaded);
     const auto files =
-        formats::export_map(*loaded->dungeon, tileset_of(loaded->dungeon->rules), output_);
+        formats::export_map(*loaded->dungeon, tileset_of(*loaded->dungeon->rules), output_);
     if (!files) return fail(files);
     for (const auto& file : *files) fmt::print("Wrote {}\n", clean_text(file.string()));
     return {};
@@ -96,7 +99,7 @@ class Import : public Command {
     Result<formats::ImportedMap> map = parse_window(at_).and_then(
         [&](std::optional<Cell> window) { return formats::import_map(file_, {window, *rules}); });
     if (!map) return fail(map);
-    map->dungeon.rules = map->dungeon.rules.at(rules_.difficulty());
+    map->dungeon.rules = map->dungeon.rules.with_difficulty(rules_.difficulty());
     for (const std::string& note : map->notes) fmt::print(stderr, "Note: {}\n", note);
     if (auto checked = check_dungeon(map->dungeon); !checked) {
       if (map->origin == Cell{}) return checked;

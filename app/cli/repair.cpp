@@ -50,8 +50,7 @@ Result<void> repair(const storage::DataDirectory& directory, const std::string& 
   if (!found->header) {
     return fail(
         "\"{}\" cannot be repaired here: both copies of its header, with its seed and rules, are "
-        "lost. Its "
-        "files are untouched. Join a friend who has it, to get a new copy",
+        "lost. Its files are untouched. Join a friend who has it, to get a new copy",
         found->name);
   }
   const Result<Dungeon> regrown = regrow(*found->header);

@@ -1,5 +1,5 @@
-// undercroft rules [WORLD]
-#include "app/cli/command.h"
+// undercroft rules [WORLD] [--rules FILE]
+#include "app/cli/rules_arguments.h"
 #include "engine/ruleset/built_in.h"
 #include "engine/ruleset/rules_toml.h"
 #include "storage/data_directory.h"
@@ -10,10 +10,16 @@ namespace {
 class PrintRules final : public Command {
  public:
   std::vector<Argument> arguments() override {
-    return {{"WORLD", "", "A stored world (the default ruleset, with comments)", &world_}};
+    return rules_.appended_to(
+        {{"WORLD", "", "A stored world (the default ruleset, with comments)", &world_}});
   }
 
   Result<void> run(const std::filesystem::path& data) override {
+    if (rules_.are_given()) {
+      if (world_)
+        return fail_as(code::kUsage, "give a world's name, or --rules and --difficulty, not both");
+      return rules_.load().map([](const Ruleset& it) { fmt::print("{}", print_rules(*it)); });
+    }
     if (!world_) {
       fmt::print("{}", ruleset::default_toml());
       return {};
@@ -27,6 +33,7 @@ class PrintRules final : public Command {
 
  private:
   std::optional<std::string> world_;
+  RulesArguments rules_;
 };
 
 const Registration<PrintRules> kRules("rules", "Print a world's ruleset, or the default, as TOML");

@@ -28,7 +28,7 @@ std::optional<Difficulty> RulesArguments::difficulty() const {
 
 Result<Ruleset> RulesArguments::load() const {
   return read_file().map([this](const std::optional<Ruleset>& file) {
-    return file.value_or(Ruleset()).at(difficulty());
+    return file.value_or(Ruleset()).with_difficulty(difficulty());
   });
 }
 

@@ -38,6 +38,7 @@ std::string to_text(const Summary& world) {
   const auto& header = world.listing.header;
   std::string text = "seed unknown";
   if (header) text = header->seed ? fmt::format("seed {}", *header->seed) : "imported";
+  if (header && !header->rules.is_default()) text += ", rules of its own";
   if (header && header->rules->difficulty != Difficulty::Normal) {
     text += fmt::format(", {}", name_of(header->rules->difficulty));
   }

@@ -82,7 +82,9 @@ Parsed parse_chat(const Arguments& arguments) {
 }
 
 Parsed parse_spawn(const Arguments& arguments) {
-  return request::Spawn{fmt::format("{}", fmt::join(arguments.words, "_"))};
+  std::string kind = fmt::format("{}", fmt::join(arguments.words, "_"));
+  std::ranges::replace(kind, '-', '_');
+  return request::Spawn{kind};
 }
 
 Parsed parse_image(const Arguments& arguments) {

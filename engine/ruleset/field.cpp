@@ -47,6 +47,11 @@ bool Field::allows(const Numbers& numbers) const {
          std::ranges::all_of(numbers, [this](int it) { return it >= least && it <= most; });
 }
 
+bool Field::is_unset() const {
+  const Numbers numbers = get();
+  return numbers.empty() || (shape == Shape::One && numbers.front() == 0);
+}
+
 std::string Field::expectation() const {
   if (shape == Shape::Range) {
     return fmt::format("[FIRST, LAST], rising from {} to {}, or [] for none", least, most);

@@ -49,6 +49,8 @@ struct Field {
   std::function<void(const Numbers&)> set;
 
   [[nodiscard]] bool allows(const Numbers& numbers) const;
+  /// Whether it is zero, false or empty, as it is until something sets it.
+  [[nodiscard]] bool is_unset() const;
   /// What it allows, to follow "must be".
   [[nodiscard]] std::string expectation() const;
   /// As a value that is both TOML and JSON.

@@ -1,7 +1,8 @@
 // The figures that a world plays by, as plain values. default.toml explains each one.
 //
-// A stored ruleset leaves out whatever is zero, false or empty. So a figure that is added later
-// must have such a value, and it must mean that the game is as it was before that figure.
+// A stored ruleset leaves out whatever is zero, false or empty. So the limits of a figure that is
+// added later must allow that value, and it must leave the game as it was. A later figure that
+// names a kind is therefore a list.
 #pragma once
 
 #include <array>
@@ -19,7 +20,7 @@ namespace undercroft {
 /// Of monsters, and of items. A kind's number is one byte.
 inline constexpr std::size_t kMaxKinds = 256;
 
-// Stored rulesets hold the numbers of these four: add at the end.
+// Stored rulesets hold the numbers of habits, tactics and uses: add at the end.
 
 /// What a monster does while it has noticed no player.
 enum class Habit : std::uint8_t { Wander, FollowWall, Flit, Patrol, Lurk, KeepPost };
@@ -35,6 +36,7 @@ enum class ItemUse : std::uint8_t { Drink, Key, Treasure, Blade, Bow, Armour };
 inline constexpr auto kItemUseNames =
     std::to_array<std::string_view>({"drink", "key", "treasure", "blade", "bow", "armour"});
 
+/// Every stored ruleset has a table for each of these, so there can be no more.
 enum class Difficulty : std::uint8_t { Normal, Easy, Hard };
 inline constexpr auto kDifficultyNames =
     std::to_array<std::string_view>({"normal", "easy", "hard"});

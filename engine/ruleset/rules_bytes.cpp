@@ -28,13 +28,8 @@ void append_names(Bytes& out, const std::vector<Traits>& kinds) {
   for (const Traits& kind : kinds) append_text(out, kind.name);
 }
 
-bool is_left_out(const Field& field) {
-  const Numbers numbers = field.get();
-  return numbers.empty() || (field.shape == ruleset::Shape::One && numbers.front() == 0);
-}
-
 void append_section(Bytes& out, Section& section) {
-  std::erase_if(section.fields, is_left_out);
+  std::erase_if(section.fields, [](const Field& field) { return field.is_unset(); });
   if (section.fields.empty()) return;
   std::ranges::sort(section.fields, {}, &Field::key);
   append_text(out, section.path);

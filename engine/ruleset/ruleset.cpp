@@ -43,11 +43,15 @@ Result<Ruleset> Ruleset::of(const Rules& rules) {
   return from_bytes(encode_rules(rules));
 }
 
-Ruleset Ruleset::at(std::optional<Difficulty> difficulty) const {
+Ruleset Ruleset::with_difficulty(std::optional<Difficulty> difficulty) const {
   if (!difficulty) return *this;
   Rules rules = **this;
   rules.difficulty = *difficulty;
   return of(rules).value();
+}
+
+bool Ruleset::is_default() const {
+  return with_difficulty(default_ruleset()->difficulty) == default_ruleset();
 }
 
 }  // namespace undercroft

@@ -22,8 +22,10 @@ class Ruleset {
   /// Fails if a figure is outside its limits.
   static Result<Ruleset> of(const Rules& rules);
 
-  /// The same rules at another difficulty. Nothing keeps their own.
-  [[nodiscard]] Ruleset at(std::optional<Difficulty> difficulty) const;
+  /// Unchanged if no difficulty is given.
+  [[nodiscard]] Ruleset with_difficulty(std::optional<Difficulty> difficulty) const;
+  /// Whether they are this release's default, at any difficulty.
+  [[nodiscard]] bool is_default() const;
 
   const Rules& operator*() const { return contents_->rules; }
   const Rules* operator->() const { return &contents_->rules; }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/world/cell_kind.h"
+
 namespace undercroft::ruleset {
 namespace {
 
@@ -113,15 +115,35 @@ Section difficulty_section(std::string_view name, DifficultyRules& it) {
            number("monster_damage_percent", it.monster_damage_percent, 10, 1000)}};
 }
 
+/// Maps and the line protocol name these beside monsters and items.
+bool is_reserved(std::string_view name) {
+  constexpr auto kOthers = std::to_array<std::string_view>(
+      {"player", "fallen", "statue", "open_door", "ping", "lock", "warp"});
+  // A stored ruleset may already use the name of a cell or fixture that is added later. Refuse such
+  // a name only in new files, and keep it out of this check.
+  static_assert(kCellKinds.size() == 25 && kFixtureKinds.size() == 12);
+  return std::ranges::count(kOthers, name) > 0 ||
+         std::ranges::count(kCellKinds, name, &CellTraits::name) > 0 ||
+         std::ranges::count(kFixtureKinds, name, &FixtureTraits::name) > 0;
+}
+
 /// What the limits of single fields cannot say.
 std::optional<Mistake> find_contradiction(const Rules& rules) {
+  const std::string taken = "has a name that something else in the game has: choose another";
   for (const MonsterTraits& monster : rules.monsters) {
+    const bool is_added = std::ranges::count(kStandardMonsters, monster.name) == 0;
+    if (is_reserved(monster.name) || (is_added && rules.item_named(monster.name))) {
+      return Mistake{"monsters." + monster.name, "", taken};
+    }
     if (monster.tactic == Tactic::KeepDistance && monster.shot_range == 0) {
       return Mistake{"monsters." + monster.name, "shot_range",
                      "must be 1 or more, since the tactic keep_distance only shoots"};
     }
   }
   for (const ItemTraits& item : rules.items) {
+    if (is_reserved(item.name) || rules.monster_named(item.name)) {
+      return Mistake{"items." + item.name, "", taken};
+    }
     if ((item.use == ItemUse::Key) != (item.name == rules.of(ItemKind::Key).name)) {
       return Mistake{"items." + item.name, "use", "must be \"key\" for the key, and for it alone"};
     }
@@ -182,7 +204,7 @@ Section Schema::of(MonsterKind kind) const {
            ticks("wind_up_ms", it.wind_up_ticks, 1, 100),
            ticks("recovery_ms", it.recovery_ticks, 0, 100),
            ticks("memory_ms", it.memory_ticks, 1, kMinuteTicks),
-           number("sight", it.sight, 0, kMaxRange),
+           number("sight", it.sight, 1, kMaxRange),
            number("scent", it.scent, 0, 24),
            number("shot_range", it.shot_range, 0, kMaxRange),
            number("arc_degrees", it.arc_degrees, 10, 360),
@@ -253,7 +275,7 @@ std::vector<std::string> in_numbered_order(std::span<const std::string_view> sta
 }
 
 std::string Mistake::sentence() const {
-  return path + (path.empty() ? "" : ".") + key + " " + what;
+  return path + (path.empty() || key.empty() ? "" : ".") + key + " " + what;
 }
 
 std::optional<Mistake> find_mistake(Rules rules) {
@@ -261,7 +283,8 @@ std::optional<Mistake> find_mistake(Rules rules) {
   for (const Section& section : schema.figures()) {
     for (const Field& field : section.fields) {
       if (field.allows(field.get())) continue;
-      return Mistake{section.path, std::string(field.key), "must be " + field.expectation()};
+      return Mistake{section.path, std::string(field.key), "must be " + field.expectation(),
+                     field.is_unset()};
     }
   }
   return find_contradiction(rules);

@@ -67,8 +67,9 @@ std::vector<std::string> in_numbered_order(std::span<const std::string_view> sta
 
 struct Mistake {
   std::string path;
-  std::string key;
-  std::string what;  ///< A clause that follows the path and the key.
+  std::string key;        ///< Empty if it is about the whole table.
+  std::string what;       ///< A clause that follows the path and the key.
+  bool is_unset = false;  ///< The figure is needed, and has no value.
 
   [[nodiscard]] std::string sentence() const;
 };

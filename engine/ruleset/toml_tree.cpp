@@ -40,9 +40,12 @@ Result<void> add_entries(Node& node, const toml::table& table, int nesting) {
   }
   std::ranges::sort(node.children, {}, &Node::key);
   const auto twice = std::ranges::adjacent_find(node.children, {}, &Node::key);
-  if (twice == node.children.end()) return {};
-  const auto [first, second] = std::minmax(twice->line, std::next(twice)->line);
-  return fail_at(second, "{} is already given on line {}", twice->key, first);
+  if (twice != node.children.end()) {
+    const auto [first, second] = std::minmax(twice->line, std::next(twice)->line);
+    return fail_at(second, "{} is already given on line {}", twice->key, first);
+  }
+  std::ranges::stable_sort(node.children, {}, &Node::line);
+  return {};
 }
 
 Result<Node> tree_of(const toml::node& source, int nesting) {
@@ -85,9 +88,13 @@ std::string_view advice_on(std::string_view line) {
     return ". Outside comments, use only the letters a to z, and straight quotes";
   }
   const std::size_t equals = code.find('=');
-  if (equals == std::string_view::npos) {
-    return code.find('[') == std::string_view::npos ? ". Write a line as: key = value" : "";
+  const bool is_header = code.starts_with('[');
+  if (equals == std::string_view::npos && !is_header) return ". Write a line as: key = value";
+  const std::string_view key = code.substr(0, equals);
+  if (key.substr(0, key.find_last_not_of(' ') + 1).find(' ') != std::string_view::npos) {
+    return ". Write _ for a space in a name";
   }
+  if (is_header) return ". Each table stands once, with all of its keys below it";
   const std::string value = plain_spelling(code.substr(equals + 1));
   const bool is_bare = line.find_first_of("\"'") == std::string_view::npos &&
                        value.find_first_of("0123456789") == std::string::npos;

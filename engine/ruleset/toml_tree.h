@@ -20,7 +20,7 @@ struct Node {
   std::string key;
   std::string text;
   std::int64_t number = 0;     ///< 0 or 1 for a Boolean.
-  std::vector<Node> children;  ///< A table's are in the order of their keys.
+  std::vector<Node> children;  ///< In the order of their lines.
 
   /// Null if this is no table, or has no such key.
   [[nodiscard]] const Node* find(std::string_view name) const;

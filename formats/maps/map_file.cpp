@@ -51,7 +51,8 @@ Result<ImportedMap> import_bytes(ByteView bytes, const fs::path& folder,
       });
   if (!map) return fail(map);
   if (choices.rules && map->rules) {
-    // The map's own kinds would otherwise count as another game's, and be left out.
+    // The map's own kinds would otherwise count as another game's, and be left out. If its own
+    // rules cannot be read, the given ones are the way to import it.
     if (Result<ImportedMap> own = tiled::to_dungeon(*map, {choices.window})) {
       const Result<Dungeon> matched = with_rules(std::move(own->dungeon), *choices.rules);
       if (!matched) return fail(matched);

@@ -94,7 +94,7 @@ Direction usual_side(const Level& level, FixtureKind kind, Cell cell) {
 
 std::optional<Kind> kind_named(const Rules& rules, std::string_view typed) {
   std::string name(typed);
-  std::ranges::replace(name, ' ', '_');
+  std::ranges::replace_if(name, [](char it) { return it == ' ' || it == '-'; }, '_');
   if (const auto monster = rules.monster_named(name)) return *monster;
   if (const auto item = rules.item_named(name)) return *item;
   if (const auto fixture = find_in<FixtureKind>(kFixtureKinds, name)) return fixture;

@@ -19,7 +19,7 @@ inline constexpr auto kSideNames = std::to_array<std::string_view>(
 /// moved without editing it.
 Direction usual_side(const Level& level, FixtureKind kind, Cell cell);
 
-/// Spaces may stand for a name's underscores.
+/// Spaces or hyphens may stand for a name's underscores.
 std::optional<Kind> kind_named(const Rules& rules, std::string_view typed);
 
 struct Meaning {

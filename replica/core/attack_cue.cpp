@@ -3,18 +3,12 @@
 #include "engine/rules/movement.h"
 
 namespace undercroft {
-namespace {
 
-// How far a shot is shown to fly when nothing stops it.
-constexpr int kShotCells = 8;
-
-}  // namespace
-
-event::Cue attack_cue(const Terrain& terrain, Tag tag, const Stance& stance) {
+event::Cue attack_cue(const Terrain& terrain, Tag tag, const Stance& stance, int range) {
   const bool shot = stance.pose == Pose::Shoot;
   Position tip{point_of(stance), stance.place.level};
   const Point stride = offset_along(stance.weapon, Point::kPerCell);
-  for (int cells = shot ? kShotCells : 1; cells > 0; --cells) {
+  for (int cells = shot ? range : 1; cells > 0; --cells) {
     const Position next{{tip.point.x + stride.x, tip.point.y + stride.y}, tip.level};
     if (!terrain[tip.level].shot.has(next.place().cell)) break;
     tip = next;

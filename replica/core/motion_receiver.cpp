@@ -49,7 +49,8 @@ std::optional<std::vector<Monster>> MotionReceiver::receive_batch(LinkedPeer& pe
     if (pid == kOwnPlayerPid) {
       if (!peer.stance) continue;
       if (begins_attack(peer.stance->pose, stance->pose)) {
-        events_.cue(attack_cue(world_.terrain(), peer.tag, *stance));
+        const Blow shot = blow_of(world_.rules(), world_.gear_of(peer.id), Reach::Ranged);
+        events_.cue(attack_cue(world_.terrain(), peer.tag, *stance, shot.range));
       }
       peer.stance = stance;
       received.stance_stamp = received.stamp;

@@ -78,7 +78,7 @@ void Fighter::strike(Ticket ticket, Reach reach, const Monster* target) {
   attack_pose_ = reach == Reach::Close ? Pose::Strike : Pose::Shoot;
   attack_pose_ticks_ = kAttackPoseTicks;
   self_.body().pose = attack_pose_;
-  event::Cue cue = attack_cue(world_.terrain(), self_.tag, self_.body());
+  event::Cue cue = attack_cue(world_.terrain(), self_.tag, self_.body(), blow.range);
   if (target != nullptr) cue.to = target->stance.place;
   events_.cue(cue);
   if (target == nullptr) {

@@ -8,6 +8,7 @@
 #include "net/live/find_key.h"
 #include "replica/peer/live_disk.h"
 #include "replica/peer/live_peer.h"
+#include "replica/peer/rules_note.h"
 #include "replica/peer/stored_form.h"
 #include "replica/peer/stored_identity.h"
 
@@ -88,13 +89,13 @@ std::optional<std::string> difference_from(const WorldHeader& header, const Host
   }
   if (wanted.peaceful && !header.peaceful) return "is not peaceful";
   if (wanted.open && !header.key.empty()) return "has a key, and is not open";
-  const Ruleset rules = wanted.rules.value_or(header.rules).at(wanted.difficulty);
+  const Ruleset rules = wanted.rules.value_or(header.rules).with_difficulty(wanted.difficulty);
   if (rules == header.rules) return std::nullopt;
-  if (rules.at(header.rules->difficulty) == header.rules) {
+  if (rules.with_difficulty(header.rules->difficulty) == header.rules) {
     return fmt::format("has the difficulty {}, not {}", name_of(header.rules->difficulty),
                        name_of(rules->difficulty));
   }
-  return "has other rules, and a world's rules never change";
+  return "has other rules, which never change: leave out --rules to play it";
 }
 
 Result<std::string> choose_world(const DataDirectory& data, const HostOptions& wanted) {
@@ -110,16 +111,20 @@ Result<std::string> choose_world(const DataDirectory& data, const HostOptions& w
       return world.name;
     }
   }
+  // This one will be refused, with what else differs.
+  for (const WorldListing& world : *worlds) {
+    if (wanted.seed && world.header && world.header->seed == wanted.seed) return world.name;
+  }
   return worlds->empty() ? std::string(kFirstWorldName) : worlds->front().name;
 }
 
 Result<void> check_resumable(const storage::WorldContents& world, const HostOptions& wanted) {
   const std::optional<std::string> difference = difference_from(world.header, wanted);
   if (!difference) return {};
-  return fail_as(
-      code::kDiffers,
-      "the stored world {} {}; to make a new one, give it another name: undercroft host NAME",
-      storage::as_argument(world.name), *difference);
+  return fail_as(code::kDiffers,
+                 "the stored world {} {}; to make a new one, give it another name: undercroft host "
+                 "NAME, with the same options",
+                 storage::as_argument(world.name), *difference);
 }
 
 Result<net::WorldKey> find_stored_key(const DataDirectory& data, const net::Invite& invite,
@@ -183,7 +188,7 @@ Result<std::unique_ptr<Peer>> Peer::host(const PeerOptions& options, const HostO
     header.seed = world.seed.value_or(random_number() % 1'000'000'000);
     header.generator = kGeneratorVersion;
     header.peaceful = world.peaceful;
-    header.rules = world.rules.value_or(Ruleset()).at(world.difficulty);
+    header.rules = world.rules.value_or(Ruleset()).with_difficulty(world.difficulty);
     if (!world.open) header.key = net::generate_world_key().text;
   } else {
     return fail(opened);
@@ -196,7 +201,8 @@ Result<std::unique_ptr<Peer>> Peer::host(const PeerOptions& options, const HostO
   const auto warning = keep_identity(data, setup->mesh.identity,
                                      opened ? &opened->contents : nullptr, options.headless);
   if (!warning) return fail(warning);
-  if (!opened) {
+  const bool is_new = !opened;
+  if (is_new) {
     report(options, fmt::format("Growing {} from the seed {}", *name, *header.seed));
     const Dungeon dungeon = generate_dungeon(*header.seed, header.rules);
     header.dungeon = digest_of(dungeon);
@@ -205,7 +211,11 @@ Result<std::unique_ptr<Peer>> Peer::host(const PeerOptions& options, const HostO
   }
   opened->contents.warning = *warning;
   return start_peer(options, *setup, std::move(*endpoint), std::move(opened->store),
-                    [&](PeerCore& core) { core.resume(opened->contents); });
+                    [&](PeerCore& core) {
+                      if (is_new && !header.rules.is_default())
+                        core.note(describe_own_rules(*opened->contents.dungeon));
+                      core.resume(opened->contents);
+                    });
 }
 
 Result<std::unique_ptr<Peer>> Peer::join(const PeerOptions& options, const net::Invite& invite) {

@@ -46,6 +46,7 @@ class RulesCommands : public testing::Test {
 TEST_F(RulesCommands, AFriendWithNoFileMeetsTheManualsMonsterAndWeaponAndKeepsTheRules) {
   Player ada(data, Words{"host"} + own + on_loopback());
   Player bo(scratch / "bo", Words{"join", ada.invite} + on_loopback());
+  EXPECT_TRUE(ada.hears("which put cave troll on levels 0 to 8, fire axe on level 0."));
   const Json status = bo.status();
   EXPECT_EQ(status["rules"], to_hex(digest_of(rules_from(rules_from_the_manual()))));
   EXPECT_THAT(status["monsters"].dump(), testing::HasSubstr(R"("kind":"cave_troll")"));
@@ -92,6 +93,23 @@ TEST_F(RulesCommands, AWorldKeepsItsRulesAndRefusesOthers) {
   EXPECT_THAT(status["monsters"].dump(), testing::HasSubstr("cave_troll"));
 }
 
+TEST_F(RulesCommands, AWorldThatIsNotNamedIsChosenByItsRulesOrElseItsSeed) {
+  ASSERT_EQ(host(own).status, 0);
+  ASSERT_EQ(host({"plain", "--seed", "7"}).status, 0);
+  EXPECT_THAT(host({"--seed", "42", "--peaceful"}).errors,
+              testing::HasSubstr("own is not peaceful"));
+  EXPECT_THAT(host({"--rules", file}).errors, testing::HasSubstr("The world own is open"));
+  EXPECT_THAT(undercroft({"worlds"}).output, testing::HasSubstr("seed 42, rules of its own"));
+  EXPECT_EQ(undercroft({"rules", "--rules", file}).output, undercroft({"rules", "own"}).output);
+}
+
+TEST_F(RulesCommands, AFileGivenAsTheWorldsNameMakesNothing) {
+  const Finished refused = host({file});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.errors, testing::HasSubstr("host NAME --rules"));
+  EXPECT_FALSE(std::filesystem::exists(data));
+}
+
 TEST_F(RulesCommands, RegenerateGrowsALostDungeonByTheStoredRules) {
   ASSERT_EQ(host(own).status, 0);
   const Json before = map({"own"});
@@ -111,7 +129,7 @@ TEST_F(RulesCommands, AJoinerWhoseCopyHasOtherRulesIsToldAndKeepsIt) {
   Player ada(data, Words{"host"} + own + on_loopback());
   storage::WorldContents copy = storage::DataDirectory(data).read("own").value();
   Dungeon dungeon = *copy.dungeon;
-  dungeon.rules = copy.header.rules = dungeon.rules.at(Difficulty::Easy);
+  dungeon.rules = copy.header.rules = dungeon.rules.with_difficulty(Difficulty::Easy);
   ASSERT_TRUE(storage::DataDirectory(scratch / "bo").create("own", copy.header, dungeon));
   const auto before = fingerprint(scratch / "bo/worlds");
   const Finished refused =

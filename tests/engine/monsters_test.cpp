@@ -118,7 +118,8 @@ RC_GTEST_PROP(Monsters, WindUpFullyAndHoldAnAttackThroughHandOvers, (std::uint64
       if (was.pose == Pose::WindUp) RC_ASSERT(is.weapon == was.weapon && is.place == was.place);
       if (is.pose == was.pose) continue;
       RC_ASSERT(is_attack(is.pose) == (was.pose == Pose::WindUp));
-      if (is_attack(is.pose)) RC_ASSERT(ticks_in_pose[i] >= traits(before[i].kind).wind_up_ticks);
+      if (is_attack(is.pose))
+        RC_ASSERT(ticks_in_pose[i] >= arena.terrain.rules().of(before[i].kind).wind_up_ticks);
       if (is_attack(was.pose)) RC_ASSERT(ticks_in_pose[i] >= kAttackTicks);
       ticks_in_pose[i] = 0;
     }

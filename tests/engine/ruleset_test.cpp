@@ -106,7 +106,7 @@ TEST(RulesFile, AMistakeNamesTheFileTheLineAndWhatToWrite) {
       {"[monsters.rat]\nhelth = 9", R"(did you mean "health"?)"},
       {"[monsters.rat]\nwind_up = 900", R"(did you mean "wind_up_ms"?)"},
       {"\n[monster.rat]", R"(did you mean "monsters"?)"},
-      {"\n[monsters.skelton]", R"(did you mean "skeleton"? To add a kind)"},
+      {"\n[monsters.skelton]", R"(did you mean "skeleton"? A new kind)"},
       {"\n[difficulties.hrad]", R"(did you mean "hard"?)"},
       {"[monsters.troll]\nlike = 'orge'", R"(did you mean "ogre"?)"},
       {"[monsters.troll]\nlike = 7", "a name in quotes"},
@@ -115,7 +115,7 @@ TEST(RulesFile, AMistakeNamesTheFileTheLineAndWhatToWrite) {
       {"[monsters.rat]\nloot = ['potoin']", R"(did you mean "potion"?)"},
       {"[monsters.rat]\nhealth = 0", "health must be a whole number from 1 to 10000"},
       {"[monsters.rat]\nhealth = 4294967301", "from 1 to 10000"},
-      {"[monsters.rat]\nhealth = '9'", "a whole number"},
+      {"[monsters.rat]\nhealth = '9'", "with no quotes"},
       {"[monsters.rat]\nhealth = 9.5", "a whole number"},
       {"[monsters.rat]\nwind_up_ms = 450", "a multiple of 100"},
       {"[monsters.rat]\ndepths = [9, 3]", "[FIRST, LAST]"},
@@ -132,19 +132,48 @@ TEST(RulesFile, AMistakeNamesTheFileTheLineAndWhatToWrite) {
       {"\n[[monsters]]", "[monsters.rat]"},
       {"\nplayer = 3", "[player]"},
       {"\n[monsters.9lives]", "begins with a letter"},
-      {"\n[monsters.torch]", "already names something else"},
-      {"\nmonsters.sword.like = 'rat'", "both a monster and an item"},
+      {"\nmonsters.torch.like = 'rat'", "something else in the game"},
+      {"\nitems.rat.like = 'gem'", "something else in the game"},
+      {"[monsters.rat]\nspeed = 2", "the choices are like, habit, tactic"},
+      {"[monsters.rat]\nsize = 50", R"(did you mean "size_percent"?)"},
+      {"[monsters.rat]\ndifficulty = 'hard'", "goes before the first table"},
+      {"[monsters.rat]\nfirst_items = []", "goes under [dungeon]"},
+      {"\n[monsters.fire imp]", "Write _ for a space"},
+      {"[dungeon]\n[dungeon]", "Each table stands once"},
+      {"\n[[monsters.imp]]", "single brackets"},
+      {"\nmonsters.skelton.look = 'rat'", R"(like = "skeleton")"},
+      {"\nitems.tonic = {like = 'crown', use = 'drink'}", "items.tonic lacks heals"},
+      {"[monsters.rat]\nsight = 0", "from 1 to 16"},
+      {"\nmonsters.sword.like = 'rat'", "something else in the game"},
       {"monsters.a.like = 'b'\nmonsters.b.like = 'a'", "leads back to b"},
       {"\nmonsters.rat.tactic = 'keep_distance'", "shot_range must be 1 or more"},
       {"[items.potion]\ndamage = 3", "whose keys are like, use, heals"},
-      {"\nitems.dart = {like = 'sword', use = 'bow'}", "items.dart.range must be"},
+      {"\nitems.dart = {like = 'sword', use = 'bow'}", "items.dart lacks range"},
       {"\nitems.pass.like = 'key'", "for it alone"},
       {"[loot]\nsupplies = []", "a list of 1 to 32 names"},
-      {"\ncomplete = true", "player.health must be"}};
+      {"\ncomplete = true", "needs [player] too"}};
   for (const auto& [file, words] : cases) {
     const std::string where = fmt::format("my.toml, line {}: ", 1 + std::ranges::count(file, '\n'));
     EXPECT_THAT(mistake_in(file), AllOf(StartsWith(where), HasSubstr(words))) << file;
   }
+}
+
+TEST(RulesFile, TheFirstMistakeOfATableIsTheOneNamed) {
+  EXPECT_THAT(mistake_in("[monsters.rat]\nsihgt = 1\ndamge = 2"), HasSubstr("line 2"));
+}
+
+TEST(RulesFile, NoRouteLetsAKindTakeTheNameOfSomethingElse) {
+  EXPECT_THAT(mistake_in(print_rules(*Ruleset()) + "[monsters.floor]\nlike = 'rat'"),
+              HasSubstr("something else in the game"));
+  const Bytes valid = rules_from("monsters.zzz.like = 'rat'").bytes();
+  const auto decodes_as = [&](const char* name) {
+    Rules rules = decode_rules(valid).value();
+    rules.monsters.back().name = name;
+    return decode_rules(encode_rules(rules)).has_value();
+  };
+  EXPECT_TRUE(decodes_as("imp"));
+  EXPECT_FALSE(decodes_as("door"));
+  EXPECT_FALSE(decodes_as("axe"));
 }
 
 TEST(RulesFile, AMistakeRepeatsNothingThatCouldDriveATerminal) {
@@ -214,6 +243,18 @@ RC_GTEST_PROP(RulesBytes, ChangedBytesAreRefusedOrAreAnotherValidRuleset, (std::
 TEST(RulesBytes, AKeyFromALaterReleaseIsRefused) {
   const std::string bytes = replaced(as_text(Ruleset().bytes()), "scent", "sting");
   EXPECT_THAT(decode_rules(as_bytes(bytes)).error().message, HasSubstr("does not know"));
+}
+
+TEST(Loot, OfAnAddedKindDoesNotDependOnWhichOthersThereAre) {
+  const auto drops = [](const std::string& others) {
+    const Ruleset rules = rules_from("monsters.troll.like = 'ogre'\n" + others);
+    std::vector<std::optional<ItemKind>> all(50);
+    for (std::uint64_t tag = 0; tag < all.size(); ++tag) {
+      all[tag] = loot_of(*rules, Tag{tag}, rules->monster_named("troll").value(), 20);
+    }
+    return all;
+  };
+  EXPECT_EQ(drops(""), drops("monsters.aardvark.like = 'rat'"));
 }
 
 TEST(Gear, IsRankedByItsFiguresAndNotByItsNumber) {

@@ -6,11 +6,13 @@
 #include <fstream>
 #include <set>
 
+#include "engine/ruleset/built_in.h"
 #include "engine/world/dungeon_bytes.h"
 #include "generator/checker.h"
 #include "generator/seed.h"
 #include "generator/set_pieces.h"
 #include "tests/support/paths.h"
+#include "tests/support/rulesets.h"
 #include "tools/survey/searches.h"
 #include "tools/survey/survey.h"
 
@@ -27,9 +29,20 @@ TEST(Generator, GivesThePinnedDigests) {
   int checked = 0;
   std::uint64_t seed = 0;
   for (std::string digest; pinned >> seed >> digest; ++checked) {
-    EXPECT_EQ(to_hex(digest_of(generate_dungeon(seed))), digest) << "seed " << seed;
+    EXPECT_EQ(to_hex(digest_of(generate_dungeon(seed, Ruleset::of_first_release()))), digest)
+        << "seed " << seed;
   }
   EXPECT_EQ(checked, 5);
+  const Ruleset own = test::rules_from(std::string(ruleset::first_release_toml()) + R"(
+      [monsters.mole]
+      like = "rat"
+      themes = ["mines", "keep"]
+      frequency = 3
+      [items.pearl]
+      like = "gem"
+      depths = [2, 9])");
+  EXPECT_EQ(to_hex(digest_of(generate_dungeon(42, own))),
+            "7283d7bc7b819e83995a78430aeefd334ca618652130439891baf013af02bf86");
 }
 
 TEST(Generator, KeepsEveryPromiseOverThreeHundredSeeds) {

@@ -8,7 +8,7 @@ cd "$(dirname "$0")/../.."
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-# The default ruleset comes from the build that made the program.
+# The built-in rulesets come from the build that made the program.
 printf '#include "%s"\n' engine/ruleset/*.cpp "${program%/*}"/generated/engine/*.cpp >"$scratch/ruleset.cpp"
 sources=(tests/generator/portable/main.cpp "$scratch/ruleset.cpp" engine/world/dungeon_bytes.cpp
   generator/{generator,draft,set_pieces,shapes}.cpp generator/{passes,themes}/*.cpp)
@@ -19,12 +19,13 @@ clang=$!
 aarch64-linux-gnu-g++ -static "${flags[@]}" "${sources[@]}" -o "$scratch/aarch64"
 wait "$clang"
 
+generate() { "$program" generate --rules engine/ruleset/first_release.toml "$@"; }
 digest() { "$@" | b2sum -l 256 | cut -d' ' -f1; }
 
 # Each line of input is a seed and the digest that it must give.
 compare() {
   while read -r seed expected; do
-    ours=$("$program" generate --seed "$seed" | cut -d' ' -f8)
+    ours=$(generate --seed "$seed" | cut -d' ' -f8)
     with_libcxx=$(digest "$scratch/clang" "$seed")
     on_aarch64=$(digest qemu-aarch64 "$scratch/aarch64" "$seed")
     if [[ $ours != "$expected" || $with_libcxx != "$expected" || $on_aarch64 != "$expected" ]]; then
@@ -36,5 +37,5 @@ compare() {
 }
 
 compare <tests/generator/pinned_digests.txt
-"$program" generate --seed 1000 --count 40 | cut -d' ' -f2,8 | compare
+generate --seed 1000 --count 40 | cut -d' ' -f2,8 | compare
 echo "The digests agree."

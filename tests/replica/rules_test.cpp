@@ -130,6 +130,20 @@ TEST(OwnRules, AFriendMeetsTheNewMonsterAndTheBestBladeIsNotTheNewest) {
   EXPECT_EQ(table.view(1).me.gear.blade, ItemKind::Runeblade);
 }
 
+TEST(OwnRules, AShotIsShownAsFarAsItReaches) {
+  Table table(2, two_levels_with("player.sling_range = 14"));
+  ASSERT_EQ(table.play(0, action::Goto{{8, 2}}), "ok");
+  ASSERT_EQ(table.play(1, action::Goto{{8, 1}}), "ok");
+  table.machine(0).turn([](PeerCore& core) { core.steer({.head = 64, .weapon = 64}); });
+  ASSERT_EQ(table.play(0, action::Swing{Reach::Ranged}), "ok");
+  table.run_for(500);
+  for (const int peer : {0, 1}) {
+    EXPECT_TRUE(table.heard<event::Cue>(peer, [](const event::Cue& cue) {
+      return cue.kind == event::CueKind::Shot && cue.to.cell == Cell{22, 2};
+    })) << peer;
+  }
+}
+
 TEST(OwnRules, APlayerWithOnePointOfHealthWakesWithIt) {
   Table table(1, two_levels_with("player = {health = 1, wake_ms = 1000, wake_health_percent = 1}"));
   table.write(0, fact::Vitals{tags::player(table.id_of(0)), 9, 0, 1});

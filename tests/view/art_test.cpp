@@ -163,7 +163,7 @@ TEST(SceneOf, ListsMonstersThenPlayersThenMeAndOnlyItemsThatLie) {
   EXPECT_EQ(scene.actors[3].role, Role::You);
   EXPECT_EQ(scene.actors[3].feet.x, 1.25F);
   ASSERT_EQ(scene.items.size(), 1U);
-  EXPECT_EQ(scene.items[0].kind, ItemKind::Gem);
+  EXPECT_EQ(scene.items[0].appearance.look, ItemLook::Gem);
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace undercroft::window {
 void RulesChoice::choose(const Ruleset& rules, const std::string& world) {
   rules_ = rules;
   file_.reset();
-  source_ = rules.at(Ruleset()->difficulty) == Ruleset() ? "" : "The rules of " + world;
+  source_ = rules.is_default() ? "" : "The rules of " + world;
   mistake_.clear();
   difficulty_.reset();
 }
@@ -59,7 +59,7 @@ void RulesChoice::draw_rows() {
 std::optional<Ruleset> RulesChoice::confirm() {
   read_file();
   if (!mistake_.empty()) return std::nullopt;
-  return rules_.at(difficulty_);
+  return rules_.with_difficulty(difficulty_);
 }
 
 void RulesChoice::read_file() {

@@ -133,7 +133,7 @@ TEST_F(GamepadAlone, ChoosesARulesFileAndADifficultyAndMendsAMistakeWithoutChoos
     expect("no page");
   });
   const std::string stored = run_undercroft(scratch / "ada", {"rules", "dungeon"}).output;
-  const Ruleset wanted = rules_from("monsters.rat.health = 9").at(Difficulty::Hard);
+  const Ruleset wanted = rules_from("monsters.rat.health = 9").with_difficulty(Difficulty::Hard);
   EXPECT_TRUE(rules_from(stored) == wanted);
 }
 
