@@ -1,6 +1,8 @@
 #include "engine/ruleset/toml_tree.h"
 
 #include <algorithm>
+#include <iterator>
+#include <tuple>
 
 #include "engine/ruleset/rules_toml.h"
 
@@ -28,39 +30,41 @@ std::string plain_spelling(std::string_view name) {
   return plain;
 }
 
-Result<Node> tree_of(const toml::node& source, int nesting);
-
-Result<void> add_entries(Node& node, const toml::table& table, int nesting) {
-  for (const auto& [key, value] : table) {
-    Result<Node> child = tree_of(value, nesting + 1);
-    if (!child) return fail(child);
-    child->key = plain_spelling(key.str());
-    child->line = static_cast<int>(key.source().begin.line);
-    node.children.push_back(std::move(*child));
+/// [Monsters.rat] and [monsters.bat] are in one table here, though toml++ makes two of them.
+Result<void> merge_same_keys(std::vector<Node>& entries) {
+  std::ranges::sort(entries, {}, [](const Node& it) { return std::tie(it.key, it.line); });
+  std::vector<Node> merged;
+  for (Node& entry : entries) {
+    if (merged.empty() || merged.back().key != entry.key) {
+      merged.push_back(std::move(entry));
+    } else if (merged.back().type == Node::Type::Table && entry.type == Node::Type::Table) {
+      std::ranges::move(entry.children, std::back_inserter(merged.back().children));
+    } else {
+      return fail_at(entry.line, "{} is already given on line {}", entry.key, merged.back().line);
+    }
   }
-  std::ranges::sort(node.children, {}, &Node::key);
-  const auto twice = std::ranges::adjacent_find(node.children, {}, &Node::key);
-  if (twice != node.children.end()) {
-    const auto [first, second] = std::minmax(twice->line, std::next(twice)->line);
-    return fail_at(second, "{} is already given on line {}", twice->key, first);
+  for (Node& entry : merged) {
+    if (entry.type != Node::Type::Table) continue;
+    if (Result<void> inner = merge_same_keys(entry.children); !inner) return inner;
   }
-  std::ranges::stable_sort(node.children, {}, &Node::line);
+  std::ranges::stable_sort(merged, {}, &Node::line);
+  entries = std::move(merged);
   return {};
 }
 
-Result<Node> tree_of(const toml::node& source, int nesting) {
+Node tree_of(const toml::node& source, int nesting) {
   Node node{.line = static_cast<int>(source.source().begin.line)};
   if (nesting > kMaxNesting) return node;
   if (const auto* table = source.as_table()) {
     node.type = Node::Type::Table;
-    if (const Result<void> added = add_entries(node, *table, nesting); !added) return fail(added);
+    for (const auto& [key, value] : *table) {
+      Node& child = node.children.emplace_back(tree_of(value, nesting + 1));
+      child.key = plain_spelling(key.str());
+      child.line = static_cast<int>(key.source().begin.line);
+    }
   } else if (const auto* list = source.as_array()) {
     node.type = Node::Type::List;
-    for (const toml::node& entry : *list) {
-      Result<Node> child = tree_of(entry, nesting + 1);
-      if (!child) return child;
-      node.children.push_back(std::move(*child));
-    }
+    for (const toml::node& entry : *list) node.children.push_back(tree_of(entry, nesting + 1));
   } else if (const auto* integer = source.as_integer()) {
     node.type = Node::Type::Integer;
     node.number = integer->get();
@@ -122,7 +126,8 @@ Result<Node> parse_toml(std::string_view text) {
     }
   }
   try {
-    return tree_of(toml::parse(ascii), 1);
+    Node file = tree_of(toml::parse(ascii), 1);
+    return merge_same_keys(file.children).map([&] { return std::move(file); });
   } catch (const toml::parse_error& error) {
     const int at = static_cast<int>(error.source().begin.line);
     return fail_at(at, "this is not valid TOML ({}){}", error.description(),

@@ -32,7 +32,7 @@ template <typename... Args>
   return fail("line {}: {}", line, fmt::format(format, std::forward<Args>(args)...));
 }
 
-/// Two keys of a table that differ only in their spelling are an error.
+/// Two tables whose keys differ only in their spelling are one. Two such values are an error.
 Result<Node> parse_toml(std::string_view text);
 
 }  // namespace undercroft::ruleset
