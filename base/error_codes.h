@@ -53,6 +53,8 @@ inline constexpr ErrorCode kLocked{"locked"};
 inline constexpr ErrorCode kNoBody{"no-body"};
 inline constexpr ErrorCode kNoItem{"no-item"};
 inline constexpr ErrorCode kNoMember{"no-member"};
+inline constexpr ErrorCode kNoOffer{"no-offer"};
+inline constexpr ErrorCode kNoSanctuary{"no-sanctuary"};
 inline constexpr ErrorCode kNoStairs{"no-stairs"};
 inline constexpr ErrorCode kNoTarget{"no-target"};
 inline constexpr ErrorCode kNoUse{"no-use"};

@@ -1,7 +1,8 @@
 // What a replica does with its own player's input.
 //
 // A new action is a struct in actions.h, and a line in Replica::act that hands it to the part of
-// replica/game that it concerns. That part answers the ticket, exactly once.
+// replica/game that it concerns. The ticket is answered exactly once: by that part if the action
+// takes time, and otherwise here, from what the part returns.
 #include "replica/actions.h"
 
 #include <utility>
@@ -15,6 +16,7 @@ namespace {
 bool allowed_when_fallen(const Action& action) {
   return std::holds_alternative<action::Say>(action) ||
          std::holds_alternative<action::Look>(action) ||
+         std::holds_alternative<action::Ping>(action) ||
          std::holds_alternative<action::Wake>(action);
 }
 
@@ -28,26 +30,39 @@ void Replica::act(Ticket ticket, const Action& action) {
     parts.events.answer(ticket, fail_as(code::kNoBody, "this peer has no body in the world"));
     return;
   }
-  if (parts.fighter.fallen() && !allowed_when_fallen(action)) {
+  if (parts.health.fallen() && !allowed_when_fallen(action)) {
     parts.events.answer(ticket,
                         fail_as(code::kFallen, "you have fallen: wait for a friend, or wake"));
     return;
   }
   parts.walker.keep_place();
+  const auto done = [&](const Result<void>& result) {
+    result ? parts.commits.answer_when_stored(ticket) : parts.events.answer(ticket, fail(result));
+  };
+  using namespace action;
   std::visit(Overloaded{
-                 [&](const action::Step& it) { parts.walker.step(ticket, it.direction); },
-                 [&](const action::Goto& it) { parts.walker.go_to(ticket, it); },
-                 [&](const action::Climb&) { parts.walker.climb(ticket); },
-                 [&](const action::Look& it) { parts.walker.look(ticket, it.angle); },
-                 [&](const action::Attack& it) { parts.fighter.attack(ticket, it.target); },
-                 [&](const action::Swing& it) { parts.fighter.swing(ticket, it); },
-                 [&](const action::Revive& it) { parts.fighter.revive(ticket, it.player); },
-                 [&](const action::Wake&) { parts.fighter.wake(ticket); },
-                 [&](const action::Take& it) { parts.inventory.take(ticket, it.item); },
-                 [&](const action::Drop& it) { parts.inventory.drop(ticket, it.item); },
-                 [&](const action::Use& it) { parts.inventory.use(ticket, it.item); },
-                 [&](const action::Say& it) { parts.chat.say(ticket, it); },
-                 [&](const action::Spawn& it) { parts.summoner.spawn(ticket, it.kind); },
+                 [&](const Step& it) { parts.walker.step(ticket, it.direction); },
+                 [&](const Goto& it) { parts.walker.go_to(ticket, it); },
+                 [&](const Climb&) { parts.walker.climb(ticket); },
+                 [&](const Look& it) { parts.walker.look(ticket, it.angle); },
+                 [&](const Travel& it) { done(parts.traveller.travel(it.player)); },
+                 [&](const Attack& it) { parts.fighter.attack(ticket, it.target); },
+                 [&](const Swing& it) { parts.fighter.swing(ticket, it); },
+                 [&](const Shove& it) { parts.fighter.shove(ticket, it.target); },
+                 [&](const Guard&) { parts.defence.guard(ticket); },
+                 [&](const UseAbility& it) { done(parts.caster.use_ability(it)); },
+                 [&](const Ping& it) { done(parts.caster.ping(it.at)); },
+                 [&](const Revive& it) { parts.reviver.revive(ticket, it.player); },
+                 [&](const Wake&) { parts.health.wake(ticket); },
+                 [&](const Take& it) { parts.inventory.take(ticket, it.item); },
+                 [&](const Drop& it) { done(parts.inventory.drop(it.item)); },
+                 [&](const Give& it) { done(parts.inventory.give(it.item, it.player)); },
+                 [&](const Throw& it) { done(parts.inventory.throw_at(it.item, it.at)); },
+                 [&](const Use& it) { done(parts.inventory.use(it.item)); },
+                 [&](const TakeRole& it) { done(parts.character.take_role(it.role)); },
+                 [&](const TakeTalent& it) { done(parts.character.take_talent(it.talent)); },
+                 [&](const Say& it) { parts.chat.say(ticket, it); },
+                 [&](const Spawn& it) { parts.summoner.spawn(ticket, it.kind); },
              },
              action);
 }
@@ -57,8 +72,16 @@ void Replica::hold_claims(bool held) { parts_->claims.hold(held); }
 void Replica::stop() { parts_->walker.halt({"you stopped", code::kStopped}); }
 
 void Replica::steer(const Steering& steering) {
-  if (parts_->self.stance) parts_->walker.steer(steering);
+  Parts& parts = *parts_;
+  if (!parts.self.stance) return;
+  wants_pause_ = steering.pause;
+  parts.walker.steer(steering);
+  parts.defence.hold(steering.guard);
+  if (steering.guard) parts.reviver.interrupt({"you stopped before they were up", code::kStopped});
 }
+
+Offer Replica::offer_world(const std::string& key) { return parts_->offers.send(key); }
+const std::optional<Offer>& Replica::offer() const { return parts_->offers.received(); }
 
 void Replica::set_name(const std::string& name) {
   Parts& parts = *parts_;

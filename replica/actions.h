@@ -18,6 +18,9 @@ namespace undercroft {
 /// A player's public key.
 using PlayerId = std::array<std::uint8_t, 32>;
 
+/// Players are told apart by this many colours.
+inline constexpr int kPlayerColours = 8;
+
 /// In characters.
 inline constexpr std::size_t kMaxNameLength = 32;
 inline constexpr std::size_t kMaxChatLength = 1000;
@@ -47,6 +50,44 @@ struct Swing {
   Reach reach{};
   int pitch = 0;  ///< 256ths of a turn above the horizon.
 };
+/// Raises the guard for a second, or until it has stopped a blow, towards whoever winds up nearest.
+struct Guard {};
+struct Shove {
+  std::optional<Tag> target;  ///< Nothing for whatever is ahead.
+};
+/// A cell of the player's own level, unless another is given.
+struct Aim {
+  Cell cell;
+  std::optional<int> level;
+};
+struct Throw {
+  Tag item{};
+  Aim at;
+};
+/// The role's ability: on a monster or a friend, on a cell, or with neither where it suits best.
+struct UseAbility {
+  Tag target = Tag::None;
+  std::optional<Aim> at;
+};
+/// Only in a sanctuary. The talents are chosen afresh.
+struct TakeRole {
+  Role role{};
+};
+struct TakeTalent {
+  Talent talent{};
+};
+struct Ping {
+  Aim at;
+};
+/// From a sanctuary, to the one nearest that player.
+struct Travel {
+  Tag player{};
+};
+struct Give {
+  Tag item{};
+  Tag player{};
+};
+/// It takes a while. A wound, a move or an attack ends it.
 struct Revive {
   Tag player{};
 };
@@ -74,7 +115,9 @@ struct Spawn {
 
 using Action = std::variant<action::Step, action::Goto, action::Climb, action::Look, action::Attack,
                             action::Swing, action::Revive, action::Wake, action::Take, action::Drop,
-                            action::Use, action::Say, action::Spawn>;
+                            action::Use, action::Say, action::Spawn, action::Guard, action::Shove,
+                            action::Throw, action::UseAbility, action::TakeRole, action::TakeTalent,
+                            action::Ping, action::Travel, action::Give>;
 
 /// A stick or held keys. It holds until the next one.
 struct Steering {
@@ -82,6 +125,8 @@ struct Steering {
   int percent = 0;    ///< Of walking speed. Above 0, it ends a Step or Goto.
   Angle head = 0;
   Angle weapon = 0;
+  bool guard = false;  ///< Holds the guard up.
+  bool pause = false;  ///< Makes the world wait, for as long as no other peer is linked.
 };
 
 /// Pairs an action with its answer.
@@ -123,6 +168,15 @@ enum class CueKind : std::uint8_t {
   Arrived,     ///< A player came, or came back to life from stone.
   Petrified,
   Victory,
+  Blocked,    ///< This player's guard took a part of a blow from `to`.
+  Parried,    ///< It took all of it.
+  Shoved,     ///< A player shoved, whether or not anything was there.
+  Staggered,  ///< A monster was knocked off balance.
+  Plunged,    ///< A monster was shoved from `at` into the chasm or shaft at `to`.
+  Thrown,     ///< A player threw or cast something towards `to`.
+  ZoneBegan,  ///< `amount` is its ZoneKind.
+  Placed,     ///< This player was put somewhere without walking, and faces the angle `amount`.
+  GoalShut,   ///< This player stepped on the goal while its guardian lives.
 };
 
 /// A moment for a front end to show or sound.
@@ -132,6 +186,7 @@ struct Cue {
   Place at;
   Place to;
   int amount = 0;
+  bool own = false;  ///< For a Hit: this player dealt it.
 };
 
 }  // namespace event

@@ -23,6 +23,7 @@ wire::Message hello_message(const WorldInfo& info) {
   hello.set_dungeon(info.dungeon.data(), info.dungeon.size());
   hello.set_peaceful(info.peaceful);
   hello.set_rules(info.rules.data(), info.rules.size());
+  hello.set_seed_text(info.seed_text);
   return message;
 }
 
@@ -65,7 +66,7 @@ void Replica::handle_unlinked(const PlayerId& id) {
   parts.claims.remove_peer(*peer);
   parts.avatars.remove_peer(*peer);
   reassign_monsters();
-  if (parts.self.stance) parts.fighter.check_revivals();
+  check_revivals();
 }
 
 bool Replica::handle_message(const PlayerId& id, Channel channel, ByteView bytes) {
@@ -92,6 +93,10 @@ bool Replica::dispatch(LinkedPeer& peer, const wire::Message& message) {
   if (message.has_claim()) parts.claims.receive(peer, message.claim());
   if (message.has_verdict()) parts.claims.receive(peer, message.verdict());
   if (message.has_chat() && !parts.chat.receive(peer, message.chat())) return false;
+  if (message.has_knock() && !parts.knocks.receive(message.knock())) return false;
+  if (message.has_zone() && !parts.zones.receive(peer, message.zone())) return false;
+  if (message.has_rope() && !parts.caster.receive_rope(peer, message.rope())) return false;
+  if (!message.offer().empty()) parts.offers.receive(peer, message.offer());
   if (const auto wanted = to_array<sizeof(Digest)>(as_bytes(message.want()))) {
     send_blob(peer, *wanted);
   }
@@ -144,7 +149,7 @@ bool Replica::receive_facts(const LinkedPeer& peer, const wire::Message& message
   parts.forwarder.flush();
   parts.editor.write_deaths();
   if (parts.world.profile_changes() != profile_changes) parts.avatars.fetch_missing();
-  if (parts.self.stance) parts.fighter.check_revivals();
+  check_revivals();
   return readable;
 }
 

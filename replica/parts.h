@@ -10,11 +10,13 @@
 #include "replica/core/event_queue.h"
 #include "replica/core/fact_check.h"
 #include "replica/core/forwarder.h"
+#include "replica/core/knocks.h"
 #include "replica/core/losses.h"
 #include "replica/core/monster_runner.h"
 #include "replica/core/motion_receiver.h"
 #include "replica/core/motion_sender.h"
 #include "replica/core/names.h"
+#include "replica/core/offers.h"
 #include "replica/core/outbox.h"
 #include "replica/core/ownership.h"
 #include "replica/core/pulls.h"
@@ -24,11 +26,21 @@
 #include "replica/core/sync.h"
 #include "replica/core/tick_clock.h"
 #include "replica/core/world_editor.h"
+#include "replica/core/zone_list.h"
 #include "replica/facts/tags.h"
+#include "replica/game/blows.h"
+#include "replica/game/caster.h"
+#include "replica/game/character.h"
+#include "replica/game/defence.h"
 #include "replica/game/fighter.h"
+#include "replica/game/health.h"
 #include "replica/game/inventory.h"
 #include "replica/game/player_chat.h"
+#include "replica/game/posture.h"
+#include "replica/game/reviver.h"
 #include "replica/game/summoner.h"
+#include "replica/game/supplies.h"
+#include "replica/game/traveller.h"
 #include "replica/game/walker.h"
 #include "replica/replica.h"
 
@@ -69,16 +81,29 @@ struct Replica::Parts {
   Sync sync{clock, self, roster, world, shared, forwarder, outbox};
   Pulls pulls{self, roster, world, shared, forwarder, outbox};
   Ownership ownership{clock, self, roster, world, editor};
-  MonsterRunner monsters{self, roster, ownership, world};
+  ZoneList zones{self, roster, world, events, outbox};
+  Knocks knocks{clock, roster, ownership, world, events, outbox};
+  MonsterRunner monsters{self, roster, ownership, zones, world};
   MotionSender motion_sender{clock, self, roster, world, ownership, stamps, outbox};
-  MotionReceiver motion_receiver{self, ownership, world, events};
+  MotionReceiver motion_receiver{self, ownership, world, knocks, events};
   Claims claims{self, roster, world.facts(), shared, editor, commits, events, outbox};
   Avatars avatars{clock, roster, world, commits, outbox};
+  Offers offers{self, roster, names, events, outbox};
 
   // This peer's player.
-  Walker walker{clock, self, world, stamps, editor, commits, events};
-  Fighter fighter{info, clock, self, roster, world, editor, commits, events, walker};
-  Inventory inventory{self, world, names, editor, commits, events, claims, fighter};
+  Walker walker{info, clock, self, roster, world, stamps, editor, commits, events};
+  Posture posture{clock, self};
+  Health health{self, roster, world, editor, commits, events, walker, posture};
+  Blows blows{self, roster, world, zones, editor, knocks, health};
+  Defence defence{info, clock, self, world, zones, events, knocks, walker, posture, health, blows};
+  Fighter fighter{info,   clock,  self,   roster,  world,  editor, commits,
+                  events, knocks, walker, posture, health, blows};
+  Reviver reviver{self, roster, world, editor, commits, events, walker, posture};
+  Caster caster{clock, self, roster, world, events, outbox, zones, walker, posture, health, blows};
+  Inventory inventory{self, roster, world, names, editor, events, claims, health, caster};
+  Character character{self, roster, world, editor, events, walker};
+  Supplies supplies{self, world, editor, events, walker, posture};
+  Traveller traveller{self, roster, world, names, editor, events, walker};
   PlayerChat chat{clock, self, roster, world, events, outbox};
   Summoner summoner{self, world, editor, commits, events};
 };

@@ -29,6 +29,8 @@ struct PeerOptions {
   std::string stun;  ///< HOST[:PORT] of a STUN server to ask; empty for none.
   int monsters = 0;
   std::shared_ptr<const Avatar> avatar;  ///< Null keeps the one last used in that world.
+  /// Nothing keeps the last, or gives a newcomer the one that the party has least of.
+  std::optional<Role> role;
   bool lan = false;
   bool upnp = false;
   bool headless = false;
@@ -52,7 +54,13 @@ struct HostOptions {
   /// Nothing: the stored ones, or the default. formats/rules_file.h reads them from a file.
   std::optional<Ruleset> rules;
   std::optional<Difficulty> difficulty;  ///< In place of the one that the rules give.
+  std::string seed_text;  ///< What `seed` was made from, for lists of worlds to show.
 };
+
+class Peer;
+/// Opens the party's next world, once the peer that gave this has left. The player keeps their
+/// name, avatar, role and address, whatever the options say.
+using NextWorld = std::function<Result<std::unique_ptr<Peer>>(PeerOptions)>;
 
 class Peer {
  public:
@@ -78,6 +86,11 @@ class Peer {
   virtual Result<void> ask_stun(const std::string& server) = 0;
   /// Begins to dial the joiner who showed that callback code. If no link comes, a note says so.
   virtual Result<void> call(const std::string& code) = 0;
+  /// Offers every linked peer a new world with these rules and a key of its own. An empty `seed`
+  /// gives a random one.
+  virtual Result<NextWorld> again(const std::string& seed) = 0;
+  /// Accepts the last such offer from another peer.
+  virtual Result<NextWorld> follow() = 0;
 
   /// What has happened since the last call. With nothing to tell, waits for up to `timeout_ms`, and
   /// no longer than the next tick or `interrupt`.

@@ -14,6 +14,8 @@ namespace undercroft {
 namespace {
 
 constexpr std::uint32_t kFetchAvatarsTicks = 50;
+// For what can wait a moment, and costs more with each player.
+constexpr std::uint32_t kSlowCheckTicks = 5;
 
 /// Shows what can be taken from other players' statues as lying there, if that is in view.
 void lay_at_statues(std::vector<ItemView>& items, const World& world, const PlayerId& me,
@@ -23,7 +25,7 @@ void lay_at_statues(std::vector<ItemView>& items, const World& world, const Play
   for (ItemView& item : items) {
     const std::optional<Place> place = world.place_to_take(item);
     if (place && item.holder != me && has_level(in_view, place->level)) {
-      item = {item.tag, item.kind, std::nullopt, *place};
+      item = {item.tag, item.kind, std::nullopt, *place, item.property};
     }
   }
 }
@@ -62,7 +64,7 @@ Result<Replica> Replica::open(const SavedWorld& saved, const PlayerId& me, std::
 void Replica::advance(Millis now_ms) {
   Parts& parts = *parts_;
   for (Millis left_ms = parts.clock.advance(now_ms); left_ms > 0; left_ms -= kTickMs) {
-    if (!parts.self.stance || !parts.walker.moving() || parts.fighter.fallen()) break;
+    if (!parts.self.stance || !parts.walker.moving() || parts.health.fallen()) break;
     const int levels_fallen = parts.walker.walk(std::min(left_ms, kTickMs));
     if (levels_fallen > 0) parts.fighter.land_after_falling(levels_fallen);
   }
@@ -75,10 +77,11 @@ void Replica::tick() {
   Parts& parts = *parts_;
   assert(parts.self.entered || !parts.self.stance);
   reassign_monsters();
-  handle_attacks(parts.monsters.tick(parts.info.peaceful, parts.rng));
-  if (parts.self.stance) {
-    parts.walker.tick();
-    parts.fighter.tick();
+  if (!is_paused()) {
+    parts.zones.tick();
+    parts.knocks.tick();
+    handle_attacks(parts.monsters.tick(parts.info.peaceful, parts.rng));
+    if (parts.self.stance) tick_player();
   }
   parts.claims.tick();
   parts.motion_sender.send_records();
@@ -90,6 +93,38 @@ void Replica::tick() {
   if (parts.clock.ticks() % kFetchAvatarsTicks == 0) parts.avatars.fetch_missing();
 }
 
+bool Replica::is_paused() const { return wants_pause_ && parts_->roster.peers().empty(); }
+
+void Replica::tick_player() {
+  Parts& parts = *parts_;
+  parts.walker.tick();
+  parts.health.tick();
+  parts.defence.tick();
+  parts.fighter.tick();
+  parts.reviver.tick();
+  parts.caster.tick();
+  if (!parts.health.fallen()) parts.supplies.tick();
+  parts.posture.tick(pose_between_actions());
+  if (parts.clock.ticks() % kSlowCheckTicks != 0) return;
+  parts.character.check();
+  parts.traveller.check();
+}
+
+Pose Replica::pose_between_actions() const {
+  const Parts& parts = *parts_;
+  if (parts.health.fallen()) return Pose::Fallen;
+  if (parts.reviver.percent()) return Pose::Revive;
+  if (parts.defence.guarding()) return Pose::Guard;
+  if (parts.walker.moving()) return Pose::Walk;
+  return parts.health.resting() ? Pose::Sit : Pose::Stand;
+}
+
+void Replica::check_revivals() {
+  if (!parts_->self.stance) return;
+  parts_->health.check_revival();
+  parts_->reviver.check_revivals();
+}
+
 void Replica::reassign_monsters() {
   if (parts_->ownership.reassign()) parts_->motion_sender.resend_all();
 }
@@ -99,36 +134,51 @@ void Replica::handle_attacks(std::span<const Monster> attackers) {
   if (!parts.self.stance) return;
   for (const Monster& monster : attackers) {
     const int range = parts.world.rules().of(monster.kind).shot_range;
-    parts.events.cue(attack_cue(parts.world.terrain(), monster.tag, monster.stance, range));
-    parts.fighter.handle_attack(monster);
+    const Stance& me = parts.self.body();
+    event::Cue cue = attack_cue(parts.world.terrain(), monster.tag, monster.stance, range);
+    // A record does not say whether a shot goes up or down.
+    if (cue.at.level != me.place.level && damage_from(parts.world.terrain(), monster, me, {}) > 0) {
+      cue.to = me.place;
+    }
+    parts.events.cue(cue);
+    parts.defence.handle_attack(monster);
   }
 }
 
 void Replica::enter(const Entrance& entrance) {
   Parts& parts = *parts_;
   assert(!parts.self.entered);
-  int level = parts.world.arrival_level();
   if (entrance.headless) {
     parts.self.headless_name = entrance.name.value_or("");
     parts.names.set_peer(parts.self.id, parts.self.headless_name);
   } else {
-    parts.self.has_had_body = true;
-    const bool newcomer = !parts.world.players().contains(parts.self.id);
-    if (entrance.name || newcomer) set_name(entrance.name.value_or(entrance.default_name));
-    if (entrance.avatar) set_avatar(entrance.avatar);
-    if (newcomer) {
-      parts.editor.change_vitals([&](fact::Vitals& vitals) {
-        vitals.health = full_health(parts.world.rules(), level);
-        vitals.stairs = level;
-      });
-    }
-    parts.walker.enter();
-    level = parts.self.body().place.level;
+    enter_with_body(entrance);
   }
   parts.self.entered = true;
+  const int level =
+      parts.self.stance ? parts.self.stance->place.level : parts.traveller.party_level();
   parts.summoner.summon_own_monsters(entrance.monsters, level, parts.rng);
   parts.motion_sender.send_presence_to_all();
   reassign_monsters();
+}
+
+void Replica::enter_with_body(const Entrance& entrance) {
+  Parts& parts = *parts_;
+  parts.self.has_had_body = true;
+  const int level = parts.traveller.party_level();
+  const bool newcomer = !parts.world.players().contains(parts.self.id);
+  if (entrance.name || newcomer) set_name(entrance.name.value_or(entrance.default_name));
+  if (entrance.avatar) set_avatar(entrance.avatar);
+  if (newcomer) {
+    parts.editor.change_vitals([&](fact::Vitals& vitals) {
+      vitals.health = full_health(parts.world.rules(), parts.world.progress().deepest);
+      vitals.stairs = level;
+    });
+  }
+  parts.walker.enter(level);
+  parts.character.enter(entrance.role);
+  newcomer ? parts.supplies.equip_newcomer() : parts.traveller.handle_return();
+  parts.traveller.check();
 }
 
 void Replica::leave() {
@@ -137,7 +187,9 @@ void Replica::leave() {
   const Error why{"you have left the world", code::kLeft};
   parts.claims.cancel_all(why);
   parts.walker.halt(why);
-  parts.fighter.cancel_all(why);
+  parts.fighter.cancel(why);
+  parts.defence.cancel(why);
+  parts.reviver.cancel_all(why);
   if (parts.self.stance) parts.walker.save_place();
   parts.self.entered = false;
   parts.self.stance.reset();
@@ -184,7 +236,17 @@ Snapshot Replica::snapshot_of(std::optional<int> level) const {
   now.peaceful = parts.info.peaceful;
   now.dungeon = parts.info.dungeon;
   now.position = parts.walker.position();
-  now.wakes_in_ms = parts.fighter.wakes_in_ms();
+  now.seed_text = parts.info.seed_text;
+  now.goal_open = parts.walker.is_goal_open();
+  now.paused = is_paused();
+  now.zones.assign(parts.zones.all().begin(), parts.zones.all().end());
+  if (offer()) now.offered_by = offer()->from;
+  now.wakes_in_ms = parts.health.wakes_in_ms();
+  now.grace_ms = parts.health.grace_ms();
+  now.ready_in = {parts.posture.attack_in_ms(), parts.fighter.shove_in_ms(),
+                  parts.caster.ability_in_ms()};
+  now.reviving_percent = parts.reviver.percent();
+  now.catch_up_with = parts.traveller.catch_up_with();
   now.chosen_name =
       self.headless_name.empty() ? parts.world.profile(self.id).name : self.headless_name;
 

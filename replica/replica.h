@@ -16,6 +16,7 @@
 
 #include "proto/channel.h"
 #include "replica/core/commit_queue.h"
+#include "replica/core/offers.h"
 #include "replica/core/outbox.h"
 #include "replica/core/world.h"
 #include "replica/core/world_info.h"
@@ -45,6 +46,7 @@ struct Entrance {
   std::string default_name;
   std::shared_ptr<const Avatar> avatar;  ///< Null keeps the one last used.
   int monsters = 0;                      ///< How many of its own it brings.
+  std::optional<Role> role;  ///< Nothing keeps the last, or gives a newcomer the rarest.
 };
 
 class Replica {
@@ -83,6 +85,10 @@ class Replica {
   void steer(const Steering& steering);
   void set_name(const std::string& name);
   void set_avatar(std::shared_ptr<const Avatar> avatar);
+  /// Offers every linked peer the new world that has this key.
+  Offer offer_world(const std::string& key);
+  /// The last that another peer has made.
+  [[nodiscard]] const std::optional<Offer>& offer() const;
   /// Records that a player has been shut out for the `times`-th time, or readmitted after it,
   /// unless something later is known. It needs no body, and is committed at once.
   void set_shut_out(const PlayerId& player, std::uint32_t times, bool out);
@@ -124,7 +130,12 @@ class Replica {
   struct Parts;
   explicit Replica(std::unique_ptr<Parts> parts);
 
+  [[nodiscard]] bool is_paused() const;
   void tick();
+  void tick_player();
+  [[nodiscard]] Pose pose_between_actions() const;
+  void enter_with_body(const Entrance& entrance);
+  void check_revivals();
   void reassign_monsters();
   /// Shows the attacks that these monsters have just begun, and takes their damage.
   void handle_attacks(std::span<const Monster> attackers);
@@ -141,6 +152,7 @@ class Replica {
 
   std::unique_ptr<Parts> parts_;
   bool leaving_ = false;
+  bool wants_pause_ = false;
 };
 
 }  // namespace undercroft

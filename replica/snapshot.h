@@ -1,6 +1,7 @@
 // The world at one moment, as a plain value for front ends.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -18,6 +19,15 @@ namespace undercroft {
 enum class PlayerState : std::uint8_t { Present, Fallen, Stone };
 enum class LinkKind : std::uint8_t { None, Direct, Relayed };
 
+/// A player's share in the run.
+struct Deeds {
+  int kills = 0;
+  int falls = 0;
+  int rescues = 0;
+  int harm = 0;      ///< The health that they have lost.
+  int treasure = 0;  ///< The worth of what they hold.
+};
+
 struct PlayerView {
   PlayerId id{};
   Tag tag{};
@@ -27,6 +37,10 @@ struct PlayerView {
   int health = 0;
   Gear gear;
   std::shared_ptr<const Avatar> avatar;  ///< Null if they have none, or it has not arrived yet.
+  std::optional<Role> role;
+  int colour = 0;  ///< Below kPlayerColours.
+  int purse = 0;   ///< The party's treasure, less what they have forfeited.
+  Deeds deeds;
 
   LinkKind link = LinkKind::None;
   Millis round_trip_ms = 0;
@@ -57,11 +71,20 @@ struct ItemView {
   ItemKind kind{};
   std::optional<PlayerId> holder;
   Place place;  ///< Where it lies, if nobody holds it.
+  std::optional<Property> property;
+};
+
+/// How long it is until this player can do each thing again.
+struct Recoveries {
+  Millis attack_ms = 0;
+  Millis shove_ms = 0;
+  Millis ability_ms = 0;
 };
 
 struct Snapshot {
   std::string world;
   std::optional<std::uint64_t> seed;
+  std::string seed_text;  ///< The seed as it was typed, unless that was its number.
   bool peaceful = false;
   Digest dungeon{};
   Digest facts{};
@@ -75,17 +98,35 @@ struct Snapshot {
   std::string chosen_name;  ///< Of `me`, without what is added to tell alike names apart.
   Position position;        ///< Of `me`, exactly.
   Millis wakes_in_ms = 0;
+  Millis grace_ms = 0;  ///< For which nothing hurts `me`, who has just woken.
+  Recoveries ready_in;
+  std::optional<int> reviving_percent;  ///< How far `me` has got with reviving a friend.
+  /// A friend whom `me`, just back in the world and far from them, may travel to from here.
+  std::optional<Tag> catch_up_with;
+  std::optional<PlayerId> offered_by;  ///< The last who has offered the party a new world.
+  bool paused = false;
   std::vector<PlayerView> players;    ///< Everyone else who has ever had a body here.
   std::vector<PeerView> peers;        ///< Every linked peer, even one that has said nothing.
   std::vector<MonsterView> monsters;  ///< The living, on this level and those in view of it.
   /// Those lying on the same levels, and all that are held. What can be taken from the statue of a
   /// player who is shut out is shown as lying there.
   std::vector<ItemView> items;
+  std::vector<Zone> zones;  ///< On every level.
 
   int full_health = 0;  ///< Of every player.
   int treasure = 0;     ///< The worth of what the whole party holds.
   int deepest = 0;
+  bool goal_open = true;
   bool won = false;
 };
+
+/// `me`, if it has a body, and the other players: in the order of their ids on every peer.
+inline std::vector<const PlayerView*> everyone_in(const Snapshot& world) {
+  std::vector<const PlayerView*> all;
+  if (world.me.state != PlayerState::Stone) all.push_back(&world.me);
+  for (const PlayerView& player : world.players) all.push_back(&player);
+  std::ranges::sort(all, {}, &PlayerView::id);
+  return all;
+}
 
 }  // namespace undercroft

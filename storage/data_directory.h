@@ -23,6 +23,7 @@ struct WorldListing {
   std::string name;
   Result<WorldHeader> header;  ///< Given if either copy of it is sound, whatever else is damaged.
   std::filesystem::path folder;
+  std::uint64_t played_ns = 0;  ///< When it was last played, since 1970. Only `worlds` gives it.
 };
 
 class DataDirectory {

@@ -24,8 +24,9 @@ struct WorldHeader {
   std::uint32_t generator = 0;
   Digest dungeon{};
   bool peaceful = false;
-  std::string key;  ///< Empty for an open world.
-  Ruleset rules;    ///< Those of the dungeon too.
+  std::string key;        ///< Empty for an open world.
+  Ruleset rules;          ///< Those of the dungeon too.
+  std::string seed_text;  ///< The seed as it was typed, unless that was its number.
 
   bool operator==(const WorldHeader&) const = default;
 };

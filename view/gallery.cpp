@@ -76,6 +76,18 @@ Image person_tile(const view::FigurePose& pose) {
   return tile_of(view::figure_of(view::adventurer(0), pose), 1);
 }
 
+/// A ring on the floor in the zone's colour, with an arrow that points into it for a ping.
+Image zone_tile(ZoneKind kind) {
+  const view::Material material{.colour = view::colour_of(kind), .grain = 0, .glow = 1};
+  view::Model bead;
+  bead.ball({0, 12, 2}, 2.2F, material);
+  view::Model model;
+  for (int i = 0; i < 12; ++i) model.add(bead, {.yaw = i * 30.0F});
+  if (kind == ZoneKind::Ping)
+    model.prism(4, {{{0, 0, 4}, 0}, {{0, 0, 20}, 7}, {{0, 0, 20.1F}, 0}}, material);
+  return tile_of(model.baked(180, 40, 400));
+}
+
 }  // namespace
 
 Image item_picture(const ItemAppearance& item) {
@@ -88,9 +100,12 @@ std::optional<Artwork> find_artwork(const Rules& rules, std::string_view name) {
     const std::string_view after = name.substr(dot + 1);
     if (const auto frame = parse_number<std::uint8_t>(after))
       return find_frame(rules, before, *frame);
+    const auto zone = kind_named<ZoneKind>(kZoneNames, after);
+    if (before == "zone" && zone) return zone_tile(*zone);
     const auto theme = kind_named<Theme>(kThemeNames, before);
     return theme ? find_cell(after, *theme) : std::nullopt;
   }
+  if (name == "ping") return zone_tile(ZoneKind::Ping);
   if (name == "player") return person_tile({});
   if (name == "fallen") return person_tile({.lying = true});
   if (name == "statue") return person_tile({.stone = true});

@@ -85,15 +85,24 @@ constexpr auto kItemSheet = std::to_array<std::string_view>({
     "KMMMMMMK KCCCCCCK .....K.K ..bYYb.. ..KCCK.. YYYYYYYY .KbYK... .KbK.... .KbYK...",
     ".KMMMMK. .KCCCCK. ........ ...bb... ...KK... KKKKKKKK KbKKYK.. .KbK.... KbKKYK..",
     "..KKKK.. ..KKKK.. ........ ........ ........ ........ KK..K... ..K..... KK..K...",
-//   bow      crossbow leather  mail     plate
-    "..bb.... ...WW... KKK..KKK KKK..KKK KKK..KKK",
-    "..W.bb.. .KKbbKK. KBBKKBBK KSSKKSSK KWWKKWWK",
-    "..W...b. K..bb..K KBBBBBBK KSSSSSSK KWWWWWWK",
-    "..W...b. KWWbbWWK .KBBBBK. .KSSSSK. .KWWWWK.",
-    "..W...b. ...bb... .KBBBBK. .KSSSSK. .KWWWWK.",
-    "..W...b. ...bb... .KBBBBK. .KSSSSK. .KWWWWK.",
-    "..W.bb.. ...bb... .KBBBBK. .KSSSSK. .KWWWWK.",
-    "..bb.... ........ ..KKKK.. ..KKKK.. ..KKKK..",
+//   bow      crossbow leather  mail     plate    dagger   spear    hammer   firepot
+    "..bb.... ...WW... KKK..KKK KKK..KKK KKK..KKK ........ .....KKK .KKKKKK. .....YO.",
+    "..W.bb.. .KKbbKK. KBBKKBBK KSSKKSSK KWWKKWWK ....KKK. ....KWWK KSWWWWSK ....b...",
+    "..W...b. K..bb..K KBBBBBBK KSSSSSSK KWWWWWWK ...KWWK. ....KWWK KSSSSSSK ..KKKK..",
+    "..W...b. KWWbbWWK .KBBBBK. .KSSSSK. .KWWWWK. .KKWWK.. ...KbKK. .KKbbKK. .KOOOOK.",
+    "..W...b. ...bb... .KBBBBK. .KSSSSK. .KWWWWK. .KYWK... ..KbK... ..KbbK.. KOYOOOOK",
+    "..W...b. ...bb... .KBBBBK. .KSSSSK. .KWWWWK. KbKYK... .KbK.... ..KbbK.. KOOOOOOK",
+    "..W.bb.. ...bb... .KBBBBK. .KSSSSK. .KWWWWK. KK.K.... KbK..... ..KbbK.. .KOOOOK.",
+    "..bb.... ........ ..KKKK.. ..KKKK.. ..KKKK.. ........ KK...... ...KK... ..KKKK..",
+//   smoke    glowstone
+    ".....WW. ...KK...",
+    "....b... ..KWWK..",
+    "..KKKK.. ..KWYK..",
+    ".KSSSSK. .KWWYYK.",
+    "KSWSSSSK .KWYYYK.",
+    "KSSSSSSK KKYYYYKK",
+    ".KSSSSK. KYKYYKYK",
+    "..KKKK.. .KKKKKK.",
 });
 // clang-format on
 

@@ -55,7 +55,7 @@ void Renderer::draw(View view, const Scene& scene, const Camera& camera, Image& 
   });
 }
 
-std::optional<ScreenPoint> Renderer::project(Spot spot) const {
+std::optional<ScreenPoint> Renderer::project(Spot spot, Occlusion occlusion) const {
   if (!state_->last) return std::nullopt;
   const view::Composition& last = *state_->last;
   view::Vec3 point = view::point_of(spot);
@@ -65,6 +65,7 @@ std::optional<ScreenPoint> Renderer::project(Spot spot) const {
   if (!(seen.depth > 0 && seen.x >= 0 && seen.x < last.projection.width && seen.y >= 0 &&
         seen.y < last.projection.height))
     return std::nullopt;
+  if (occlusion == Occlusion::Ignored) return ScreenPoint{seen.x, seen.y};
 
   const float surface =
       state_->depths[(static_cast<int>(seen.y) * last.projection.width) + static_cast<int>(seen.x)];
@@ -72,6 +73,19 @@ std::optional<ScreenPoint> Renderer::project(Spot spot) const {
   const bool shows = over_walls ? place.level == last.level && last.seen.has(place.cell)
                                 : surface > seen.depth - kDepthTolerance;
   return shows ? std::optional(ScreenPoint{seen.x, seen.y}) : std::nullopt;
+}
+
+std::optional<Spot> Renderer::spot_under(ScreenPoint point) const {
+  if (!state_->last) return std::nullopt;
+  const view::Projection& projection = state_->last->projection;
+  const int x = std::clamp(static_cast<int>(point.x), 0, projection.width - 1);
+  const int y = std::clamp(static_cast<int>(point.y), 0, projection.height - 1);
+  // A little short of the surface, so as to be on this side of it.
+  const float depth = state_->depths[(y * projection.width) + x] - 0.05F;
+  const view::Vec3 at = projection.origins().at(x, y) + (projection.directions().at(x, y) * depth);
+  const bool in_dungeon =
+      at.x >= 0 && at.x < kSide && at.y >= 0 && at.y < kSide && std::abs(at.z) < kLevels;
+  return in_dungeon ? std::optional(Spot{at.x, at.y, -at.z}) : std::nullopt;
 }
 
 }  // namespace undercroft

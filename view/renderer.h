@@ -15,6 +15,9 @@ enum class View : std::uint8_t { FirstPerson, Isometric };
 /// Both draw the same picture. The plain one is the reference that the other is tested against.
 enum class RayPath : std::uint8_t { Vector, Plain };
 
+/// Whether what stands in front of a spot hides it.
+enum class Occlusion : std::uint8_t { Counts, Ignored };
+
 struct ScreenPoint {
   float x = 0;
   float y = 0;
@@ -33,7 +36,10 @@ class Renderer {
   void draw(View view, const Scene& scene, const Camera& camera, Image& frame);
 
   /// Where `spot` shows in the frame drawn last; nothing if it is off the frame or hidden.
-  [[nodiscard]] std::optional<ScreenPoint> project(Spot spot) const;
+  [[nodiscard]] std::optional<ScreenPoint> project(Spot spot,
+                                                   Occlusion occlusion = Occlusion::Counts) const;
+  /// The surface that a point of that frame shows, if any.
+  [[nodiscard]] std::optional<Spot> spot_under(ScreenPoint point) const;
 
  private:
   struct State;

@@ -9,6 +9,7 @@
 
 #include "engine/avatar.h"
 #include "engine/rules/being.h"
+#include "engine/rules/zones.h"
 #include "engine/world/terrain.h"
 
 namespace undercroft {
@@ -22,10 +23,10 @@ struct Spot {
 };
 
 /// In the order that they are drawn when equally deep in the isometric view.
-enum class Role : std::uint8_t { Monster, Statue, Player, You };
+enum class ActorKind : std::uint8_t { Monster, Statue, Player, You };
 
 struct Actor {
-  Role role = Role::Player;
+  ActorKind kind = ActorKind::Player;
   Spot feet;
   Pose pose = Pose::Stand;
   Angle body = 0;
@@ -39,6 +40,7 @@ struct Actor {
   std::shared_ptr<const Avatar> avatar;   ///< For a person; null for the default figure.
   std::uint32_t look = 0;                 ///< Picks the default figure's colours.
   std::optional<ItemAppearance> wielded;  ///< A blade or a bow; nothing for the knife.
+  std::optional<Role> role;               ///< Shows in what they carry as a torch.
 };
 
 struct SceneItem {
@@ -46,7 +48,18 @@ struct SceneItem {
   Place place;
 };
 
-enum class EffectKind : std::uint8_t { Shot, Hit, Death, Heal, Petrify, Victory };
+struct SceneZone {
+  ZoneKind kind{};
+  Spot centre;
+  int radius = 0;
+  float opacity = 1;
+};
+
+enum class EffectKind : std::uint8_t { Shot, Hit, Death, Heal, Petrify, Victory, Sparks, Lob };
+/// Whether it goes from one spot to another.
+constexpr bool flies(EffectKind kind) {
+  return kind == EffectKind::Shot || kind == EffectKind::Lob;
+}
 
 /// Where among a level's layers the isometric view draws an effect, from first to last.
 enum class ZPlacement : std::uint8_t {
@@ -62,7 +75,7 @@ enum class ZPlacement : std::uint8_t {
 struct Effect {
   EffectKind kind{};
   Spot from;           ///< The feet of whom it happens to, or of the shooter.
-  Spot to;             ///< For a shot: the feet of its target, or where it ends.
+  Spot to;             ///< For a shot or a lob: the feet of its target, or where it ends.
   float progress = 0;  ///< From 0 to 1.
   /// Without one, an effect surrounds its being: part behind and part in front.
   std::optional<ZPlacement> placement{};
@@ -72,10 +85,13 @@ struct Scene {
   std::shared_ptr<const Terrain> terrain;
   /// Players carry torches. In first person, You is the weapon and the torch in hand.
   std::vector<Actor> actors;
+  std::vector<Actor> plunging;  ///< Monsters that are falling to their death.
   std::vector<SceneItem> items;
+  std::vector<SceneZone> zones;
   std::vector<Effect> effects;
   /// What the isometric view may show, dimmed when out of sight. Null shows everything.
   std::shared_ptr<const std::array<Bitboard, kLevels>> explored;
+  bool goal_open = true;
   float seconds = 0;  ///< Drives flames and water.
   float flicker = 1;  ///< 0 holds the light steady.
 };

@@ -26,6 +26,7 @@ class Host final : public Command {
                      storage::as_argument(*world_.world));
     }
     if (seed_) world_.seed = parse_seed(*seed_);
+    world_.seed_text = seed_.value_or("");
     const Result<std::optional<Ruleset>> rules = rules_.read_file();
     if (!rules) return fail(rules);
     if (*rules && **rules == Ruleset()) {

@@ -71,6 +71,12 @@ std::vector<Argument> PlayArguments::appended_to(std::vector<Argument> own) {
       own.end(),
       {
           {"--name", "NAME", "What friends see you called", &name},
+          {"--role",
+           "NAME",
+           "Your role, as a newcomer or in a sanctuary (the one that the party has least of)",
+           &role,
+           false,
+           {kRoleNames.begin(), kRoleNames.end()}},
           {.names = "--advertise",
            .value = "HOST[:PORT]",
            .help = "The address to put in the invite, from now on; auto forgets it",
@@ -117,6 +123,7 @@ Result<void> PlayArguments::play(const std::filesystem::path& data, const StartP
                       .advertise = advertise,
                       .stun = *stun,
                       .monsters = monsters,
+                      .role = kind_named<Role>(kRoleNames, role.value_or("")),
                       .lan = lan,
                       .upnp = network.upnp,
                       .headless = headless || (!windowed && !stdio)};
@@ -143,7 +150,10 @@ Result<void> PlayArguments::play(const std::filesystem::path& data, const StartP
         "Standard output is the journal, so invites are printed without their key. To get it, send "
         "the output to a private file or a pipe");
   }
-  if (stdio) return line::serve_standard_streams(**peer, headless);
+  if (stdio) {
+    const auto open = [&](const NextWorld& next) { return start_interruptibly(options, next); };
+    return line::serve_standard_streams(std::move(*peer), open, headless);
+  }
 
   log(Severity::Info, "Friends run `undercroft join INVITE` with this invite:");
   print_invite(reach.invite);

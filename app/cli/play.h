@@ -14,6 +14,7 @@ using StartPeer = std::function<Result<std::unique_ptr<Peer>>(const PeerOptions&
 
 struct PlayArguments {
   std::optional<std::string> name;
+  std::optional<std::string> role;
   NetworkArguments network;
   std::string advertise;
   int monsters = 0;

@@ -42,7 +42,7 @@ Scene initial_scene(const std::shared_ptr<const Dungeon>& dungeon) {
       const Place home{spawn.cell, level};
       const auto angle =
           static_cast<Angle>(camera_at(*scene.terrain, home).yaw_degrees * 256 / 360);
-      scene.actors.push_back({.role = Role::Monster,
+      scene.actors.push_back({.kind = ActorKind::Monster,
                               .feet = spot_of({home}),
                               .body = angle,
                               .head = angle,
@@ -164,7 +164,7 @@ class ShotCommand : public Command {
 
   static Actor viewer(const Camera& camera) {
     const auto angle = static_cast<Angle>(std::lround(camera.yaw_degrees * 256 / 360));
-    return {.role = Role::You,
+    return {.kind = ActorKind::You,
             .feet = {camera.eye.x, camera.eye.y, std::round(camera.eye.depth + kEyeHeight)},
             .body = angle,
             .head = angle,

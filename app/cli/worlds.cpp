@@ -5,14 +5,14 @@
 #include "app/cli/command.h"
 #include "base/key_text.h"
 #include "base/text.h"
-#include "storage/data_directory.h"
+#include "replica/peer/world_summary.h"
 
 namespace undercroft::cli {
 namespace {
 
 struct Summary {
   storage::WorldListing listing;
-  std::optional<Error> problem;
+  Result<WorldSummary> play;
 };
 
 std::string printable(const Error& error) { return without_keys(clean_text(error.message)); }
@@ -21,6 +21,8 @@ nlohmann::ordered_json to_json(const Summary& world) {
   nlohmann::ordered_json json{{"name", world.listing.name}, {"seed", nullptr}};
   if (const auto& header = world.listing.header) {
     if (header->seed) json["seed"] = std::to_string(*header->seed);
+    json["seed_text"] =
+        header->seed_text.empty() ? json["seed"] : nlohmann::ordered_json(header->seed_text);
     json["id"] = to_hex(header->id);
     json["generator"] = header->generator;
     json["digest"] = to_hex(header->dungeon);
@@ -29,23 +31,28 @@ nlohmann::ordered_json to_json(const Summary& world) {
     json["peaceful"] = header->peaceful;
     json["open"] = header->key.empty();
   }
-  json["state"] = world.problem ? world.problem->code : "sound";
-  if (world.problem) json["problem"] = printable(*world.problem);
+  json["state"] = world.play ? "sound" : world.play.error().code;
+  if (world.play) {
+    json["deepest"] = world.play->deepest;
+    json["won"] = world.play->won;
+    json["companions"] = world.play->companions;
+    json["played"] = world.play->played;
+  } else {
+    json["problem"] = printable(world.play.error());
+  }
   return json;
 }
 
 std::string to_text(const Summary& world) {
   const auto& header = world.listing.header;
-  std::string text = "seed unknown";
-  if (header) text = header->seed ? fmt::format("seed {}", *header->seed) : "imported";
+  std::string text = header ? describe_seed(*header) : "seed unknown";
   if (header && !header->rules.is_default()) text += ", rules of its own";
   if (header && header->rules->difficulty != Difficulty::Normal) {
     text += fmt::format(", {}", name_of(header->rules->difficulty));
   }
   if (header && header->peaceful) text += ", peaceful";
   if (header && header->key.empty()) text += ", open to anyone";
-  if (world.problem) text += "; " + printable(*world.problem);
-  return text;
+  return text + "; " + (world.play ? describe(*world.play) : printable(world.play.error()));
 }
 
 class Worlds : public Command {
@@ -61,8 +68,7 @@ class Worlds : public Command {
     std::vector<Summary> worlds;
     std::size_t name_width = 0;
     for (const storage::WorldListing& listing : *listings) {
-      const Result<storage::WorldContents> contents = directory.read(listing.name);
-      worlds.push_back({listing, contents ? std::nullopt : std::optional(contents.error())});
+      worlds.push_back({listing, read_summary(directory, listing)});
       name_width = std::max(name_width, count_characters(listing.name));
     }
 

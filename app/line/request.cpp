@@ -40,32 +40,73 @@ Parsed parse_bare(const Arguments& arguments) {
   return Kind{};
 }
 
-template <typename Kind>
-Parsed parse_tagged(const Arguments& arguments) {
-  if (arguments.words.size() != 1) return std::nullopt;
-  const auto number = parse_number<std::uint64_t>(arguments.words[0]);
-  if (!number) return std::nullopt;
-  return Kind{static_cast<Tag>(*number)};
+using Words = std::span<const std::string>;
+
+std::optional<Tag> tag_in(const std::string& word) {
+  const auto number = parse_number<std::uint64_t>(word);
+  return number ? std::optional(static_cast<Tag>(*number)) : std::nullopt;
 }
 
-Parsed parse_step(const Arguments& arguments) {
-  if (arguments.words.size() != 1) return std::nullopt;
-  const auto direction = kind_named<Direction>(kDirectionNames, arguments.words[0]);
-  if (!direction) return std::nullopt;
-  return action::Step{*direction};
-}
-
-Parsed parse_goto(const Arguments& arguments) {
+/// From X Y [LEVEL].
+std::optional<action::Aim> aim_in(Words words) {
   static_assert(kSide == kLevels);
   std::vector<int> numbers;
-  for (const std::string& word : arguments.words) {
+  for (const std::string& word : words) {
     const auto number = parse_number<int>(word);
     if (!number || *number < 0 || *number >= kSide) return std::nullopt;
     numbers.push_back(*number);
   }
-  if (numbers.size() == 2) return action::Goto{{numbers[0], numbers[1]}, std::nullopt};
-  if (numbers.size() == 3) return action::Goto{{numbers[0], numbers[1]}, numbers[2]};
+  if (numbers.size() == 2) return action::Aim{{numbers[0], numbers[1]}, std::nullopt};
+  if (numbers.size() == 3) return action::Aim{{numbers[0], numbers[1]}, numbers[2]};
   return std::nullopt;
+}
+
+template <typename Kind>
+Parsed parse_tagged(const Arguments& arguments) {
+  const auto tag = arguments.words.size() == 1 ? tag_in(arguments.words[0]) : std::nullopt;
+  return tag ? Parsed(Kind{*tag}) : std::nullopt;
+}
+
+/// One of `Names`, for the action's member of the type `Value`.
+template <typename Kind, typename Value, const auto& Names>
+Parsed parse_named(const Arguments& arguments) {
+  if (arguments.words.size() != 1) return std::nullopt;
+  const auto value = kind_named<Value>(Names, arguments.words[0]);
+  return value ? Parsed(Kind{*value}) : std::nullopt;
+}
+
+Parsed parse_goto(const Arguments& arguments) {
+  const auto aim = aim_in(arguments.words);
+  return aim ? Parsed(action::Goto{aim->cell, aim->level}) : std::nullopt;
+}
+
+Parsed parse_ping(const Arguments& arguments) {
+  const auto aim = aim_in(arguments.words);
+  return aim ? Parsed(action::Ping{*aim}) : std::nullopt;
+}
+
+Parsed parse_throw(const Arguments& arguments) {
+  if (arguments.words.empty()) return std::nullopt;
+  const auto item = tag_in(arguments.words[0]);
+  const auto aim = aim_in(Words(arguments.words).subspan(1));
+  return item && aim ? Parsed(action::Throw{*item, *aim}) : std::nullopt;
+}
+
+Parsed parse_ability(const Arguments& arguments) {
+  if (arguments.words.empty()) return action::UseAbility{};
+  if (const auto aim = aim_in(arguments.words)) return action::UseAbility{.at = aim};
+  return parse_tagged<action::UseAbility>(arguments);
+}
+
+Parsed parse_give(const Arguments& arguments) {
+  if (arguments.words.size() != 2) return std::nullopt;
+  const auto item = tag_in(arguments.words[0]);
+  const auto player = tag_in(arguments.words[1]);
+  return item && player ? Parsed(action::Give{*item, *player}) : std::nullopt;
+}
+
+Parsed parse_again(const Arguments& arguments) {
+  return request::Again{std::string(arguments.text)};
 }
 
 Parsed parse_look(const Arguments& arguments) {
@@ -116,27 +157,41 @@ struct Syntax {
 
 constexpr std::string_view kNothing = "nothing more";
 constexpr std::string_view kOneTag = "one TAG, a whole number";
+constexpr std::string_view kOnePlace = "X Y [LEVEL], each from 0 to 31";
 
 constexpr auto kCommands = std::to_array<Syntax>({
     {"status", kNothing, parse_bare<request::Status>},
     {"rules", kNothing, parse_bare<request::Rules>},
-    {"step", "one direction:", parse_step, kDirectionNames},
-    {"goto", "X Y [LEVEL], each from 0 to 31", parse_goto},
+    {"step", "one direction:", parse_named<action::Step, Direction, kDirectionNames>,
+     kDirectionNames},
+    {"goto", kOnePlace, parse_goto},
     {"climb", kNothing, parse_bare<action::Climb>},
     {"stop", kNothing, parse_bare<request::Stop>},
     {"look", "an angle in degrees, clockwise from north", parse_look},
     {"attack", kOneTag, parse_tagged<action::Attack>},
+    {"guard", kNothing, parse_bare<action::Guard>},
+    {"shove", kOneTag, parse_tagged<action::Shove>},
+    {"throw", "an item's TAG, and then X Y [LEVEL], each from 0 to 31", parse_throw},
+    {"ability", "nothing more, one TAG, or X Y [LEVEL], each from 0 to 31", parse_ability},
+    {"role", "one role:", parse_named<action::TakeRole, Role, kRoleNames>, kRoleNames},
+    {"talent", "one talent:", parse_named<action::TakeTalent, Talent, kTalentNames>, kTalentNames},
     {"revive", kOneTag, parse_tagged<action::Revive>},
     {"wake", kNothing, parse_bare<action::Wake>},
     {"take", kOneTag, parse_tagged<action::Take>},
     {"drop", kOneTag, parse_tagged<action::Drop>},
+    {"give", "an item's TAG, and then a player's", parse_give},
     {"use", kOneTag, parse_tagged<action::Use>},
     {"say", "some text", parse_chat<false>},
     {"shout", "some text", parse_chat<true>},
+    {"ping", kOnePlace, parse_ping},
+    {"travel", "one player's TAG", parse_tagged<action::Travel>},
     {"spawn", "one kind of monster", parse_spawn},
     {"image", "one image's NAME", parse_image},
     {"rekey", "the players to shut out, if any, each as the 64 digits of their id", parse_rekey},
     {"call", "the callback code that a joiner was shown", parse_call},
+    {"recap", kNothing, parse_bare<request::Recap>},
+    {"again", "a seed, or nothing more", parse_again},
+    {"follow", kNothing, parse_bare<request::Follow>},
     {"quit", kNothing, parse_bare<request::Quit>},
 });
 

@@ -31,12 +31,18 @@ struct Rekey {
 struct Call {
   std::string code;
 };
+struct Recap {};
+struct Again {
+  std::string seed;  ///< Empty for a random one.
+};
+struct Follow {};
 struct Quit {};
 
 }  // namespace request
 
 using Request = std::variant<Action, request::Status, request::Rules, request::Stop, request::Spawn,
-                             request::Image, request::Rekey, request::Call, request::Quit>;
+                             request::Image, request::Rekey, request::Call, request::Recap,
+                             request::Again, request::Follow, request::Quit>;
 
 /// Splits a stream into commands, wherever its reads end. It accepts CRLF, a byte-order mark,
 /// letter case and extra spaces, and skips blank lines. A malformed line gives one error.

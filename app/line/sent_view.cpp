@@ -8,8 +8,8 @@
 namespace undercroft::line {
 namespace {
 
-/// No being or item has a tag from 2^50 up to 2^51. The ground of every cell comes first there, and
-/// then the fixtures.
+/// The tags from 2^50 are for scenery. The ground of every cell comes first there, and then the
+/// fixtures.
 constexpr std::uint64_t kFirstGroundTag = std::uint64_t{1} << 50;
 constexpr std::uint64_t kFirstFixtureTag = kFirstGroundTag + (std::uint64_t{kCells} * kLevels);
 
@@ -28,14 +28,25 @@ std::string ground_line(const Terrain& terrain, Place place) {
 }
 
 std::string text_for(const MonsterView& monster, const Rules& rules) {
-  const bool warns = monster.stance.pose == Pose::WindUp;
-  return fmt::format("{}{}", rules.label(monster.kind), warns ? ", winding up" : "");
+  const std::string label = rules.label(monster.kind);
+  if (monster.stance.pose == Pose::Stagger) return label + ", staggering";
+  return monster.stance.pose == Pose::WindUp ? label + ", winding up" : label;
+}
+
+std::string text_for_ping(const Zone& ping, const Snapshot& world) {
+  const auto author = std::ranges::find(world.players, ping.author, &PlayerView::tag);
+  const std::string name = clean_text(author != world.players.end() ? author->name : world.me.name);
+  if (ping.place.level == world.me.stance.place.level) return name;
+  return fmt::format("{}, on level {}", name, ping.place.level);
 }
 
 std::vector<Place> torches_of(const Snapshot& world) {
   std::vector<Place> torches{world.me.stance.place};
   for (const PlayerView& player : world.players) {
     if (player.state != PlayerState::Stone) torches.push_back(player.stance.place);
+  }
+  for (const Zone& zone : world.zones) {
+    if (gives_light(zone.kind)) torches.push_back(zone.place);
   }
   return torches;
 }
@@ -74,6 +85,7 @@ void SentView::enter_level(const Snapshot& world, std::string& out) {
     out += fmt::format("ITEM {} IN VOID\n", number_of(tag));
   }
   floors_sent_ = sent_as_closed_ = {};
+  terrain_.reset();
   level_ = world.me.stance.place.level;
   out += fmt::format("LEVEL {}\n", *level_);
 }
@@ -112,7 +124,7 @@ void SentView::write_entities(const Snapshot& world, std::string& out) {
   // What was last seen on a cell that is now dark may still be there, for all the player knows.
   std::erase_if(entities_, [&](const auto& entry) {
     const auto& [tag, entity] = entry;
-    if (seen.contains(tag) || !in_sight_.has(entity.cell)) return false;
+    if (seen.contains(tag) || !(entity.through_walls || in_sight_.has(entity.cell))) return false;
     out += fmt::format("ITEM {} IN VOID\n", number_of(tag));
     return true;
   });
@@ -143,7 +155,15 @@ std::map<Tag, SentView::Entity> SentView::entities_in_sight(const Snapshot& worl
   for (const ItemView& item : world.items) {
     if (item.holder || !shows(item.place)) continue;
     seen[item.tag] = {item.place.cell, world.rules->of(item.kind).name,
-                      world.rules->label(item.kind)};
+                      world.rules->label(item.kind, item.property)};
+  }
+  for (const Zone& zone : world.zones) {
+    const std::string name(name_of(zone.kind));
+    if (zone.kind == ZoneKind::Ping) {
+      seen[zone.tag] = {zone.place.cell, name, text_for_ping(zone, world), true};
+    } else if (shows(zone.place)) {
+      seen[zone.tag] = {zone.place.cell, "zone." + name, name};
+    }
   }
   return seen;
 }

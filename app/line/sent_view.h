@@ -20,12 +20,15 @@ class SentView {
  public:
   /// Appends the lines to `out`.
   void update(const Snapshot& world, std::string& out);
+  /// The next update is about another world, and so begins with its LEVEL line.
+  void start_over() { level_.reset(); }
 
  private:
   struct Entity {
     Cell cell;
     std::string image;
     std::string text;
+    bool through_walls = false;
   };
   struct Portrait {
     std::shared_ptr<const Avatar> avatar;

@@ -1,5 +1,8 @@
 #include "app/line/serve.h"
 
+#include <mutex>
+#include <utility>
+
 #include "app/line/session.h"
 #include "base/log.h"
 #include "base/os/signals.h"
@@ -14,21 +17,55 @@ constexpr Millis kWriteWaitMs = 10;
 
 class PeerGame final : public Game {
  public:
-  explicit PeerGame(Peer& peer) : peer_(peer) {}
+  PeerGame(std::unique_ptr<Peer> peer, const OpenWorld& open)
+      : peer_(std::move(peer)), open_(open) {}
 
-  Ticket act(const Action& action) override { return peer_.act(action); }
-  void stop() override { peer_.stop(); }
-  Ticket rekey(const std::vector<PlayerId>& shut_out) override { return peer_.rekey(shut_out); }
-  Result<void> call(const std::string& code) override { return peer_.call(code); }
-  Snapshot snapshot() override { return peer_.snapshot(); }
+  Ticket act(const Action& action) override { return peer_->act(action); }
+  void stop() override { peer_->stop(); }
+  Ticket rekey(const std::vector<PlayerId>& shut_out) override { return peer_->rekey(shut_out); }
+  Result<void> call(const std::string& code) override { return peer_->call(code); }
+  Result<void> again(const std::string& seed) override { return move_to(peer_->again(seed)); }
+  Result<void> follow() override { return move_to(peer_->follow()); }
+  Snapshot snapshot() override { return peer_->snapshot(); }
   net::Reachability reachability() override {
-    net::Reachability reachability = peer_.reachability();
+    net::Reachability reachability = peer_->reachability();
     reachability.invite = printable_invite(reachability.invite);
     return reachability;
   }
 
+  Peer& peer() { return *peer_; }
+  /// Why play cannot go on, if it cannot.
+  std::optional<Error> failure() { return stranded_ ? stranded_ : peer_->failure(); }
+  /// Alone of these methods, it may be called from another thread.
+  void interrupt() {
+    const std::scoped_lock lock(replacing_);
+    peer_->interrupt();
+  }
+
  private:
-  Peer& peer_;
+  Result<void> move_to(const Result<NextWorld>& next) {
+    if (!next) return fail(next);
+    const HostOptions last{.world = peer_->snapshot().world};
+    if (Result<void> left = peer_->leave(); !left) return left;
+    Result<void> moved = replace_peer(*next);
+    if (moved) return moved;
+    const Result<void> back =
+        replace_peer([&](const PeerOptions& options) { return Peer::host(options, last); });
+    if (!back) stranded_ = back.error();
+    return moved;
+  }
+
+  Result<void> replace_peer(const NextWorld& next) {
+    return open_(next).map([this](std::unique_ptr<Peer> opened) {
+      const std::scoped_lock lock(replacing_);
+      peer_ = std::move(opened);
+    });
+  }
+
+  std::mutex replacing_;
+  std::unique_ptr<Peer> peer_;
+  const OpenWorld& open_;
+  std::optional<Error> stranded_;  ///< Neither the next world nor the last could be opened.
 };
 
 /// False if nobody reads the output any more. It is then thrown away.
@@ -44,16 +81,16 @@ void log_notes(std::span<const Event> events) {
   }
 }
 
-void play(Peer& peer, Session& session, bool headless) {
-  os::StandardInput input([&peer] { peer.interrupt(); });
-  while (!os::quit_requested() && !peer.failure()) {
+void play(PeerGame& game, Session& session, bool headless) {
+  os::StandardInput input([&game] { game.interrupt(); });
+  while (!os::quit_requested() && !game.failure()) {
     const std::optional<std::string> piece = session.wants_input() ? input.take() : std::nullopt;
     if (piece) session.handle_input(*piece);
     const bool output_open = flush_output(session);
     if (!output_open || (piece && piece->empty())) session.handle_end_of_input();
     if (session.wants_to_leave()) return;
     const bool busy = piece || !session.output().empty();
-    const std::vector<Event> events = peer.poll(busy ? 0 : kTickMs);
+    const std::vector<Event> events = game.peer().poll(busy ? 0 : kTickMs);
     if (headless) log_notes(events);
     session.handle_events(events);
   }
@@ -65,14 +102,16 @@ std::string printable_invite(const std::string& invite) {
   return os::output_is_journal() ? invite.substr(invite.find('@') + 1) : invite;
 }
 
-Result<void> serve_standard_streams(Peer& peer, bool headless) {
-  PeerGame game(peer);
+Result<void> serve_standard_streams(std::unique_ptr<Peer> first, const OpenWorld& open,
+                                    bool headless) {
+  PeerGame game(std::move(first), open);
   Session session(game, headless);
-  play(peer, session, headless);
+  play(game, session, headless);
 
+  Peer& peer = game.peer();
   const std::optional<std::string> warning = peer.parting_warning();
   Result<void> outcome = peer.leave();
-  if (const std::optional<Error> failure = peer.failure()) outcome = tl::unexpected(*failure);
+  if (const std::optional<Error> failure = game.failure()) outcome = tl::unexpected(*failure);
   std::vector<Event> last_events = peer.poll(0);
   if (warning) last_events.emplace_back(event::Note{*warning});
   if (headless) log_notes(last_events);

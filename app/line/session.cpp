@@ -132,6 +132,11 @@ std::optional<Result<std::string>> Session::start(const Request& request) {
   if (const auto* call = std::get_if<request::Call>(&request)) {
     return game_.call(call->code).map([] { return std::string(); });
   }
+  if (std::holds_alternative<request::Recap>(request)) return recap_json(game_.snapshot());
+  if (const auto* again = std::get_if<request::Again>(&request)) {
+    return finish_move(game_.again(again->seed));
+  }
+  if (std::holds_alternative<request::Follow>(request)) return finish_move(game_.follow());
   if (const auto* image = std::get_if<request::Image>(&request)) {
     Result<std::string> line = transmit_line(image->name, game_.snapshot());
     if (!line) return line;
@@ -153,6 +158,13 @@ std::optional<Result<std::string>> Session::start(const Action& action) {
   }
   running_ = game_.act(ground ? Action(action::Climb{}) : action);
   return std::nullopt;
+}
+
+Result<std::string> Session::finish_move(const Result<void>& moved) {
+  if (!moved) return fail(moved);
+  sent_view_.start_over();
+  write_view();
+  return next_world_json(game_.snapshot(), game_.reachability());
 }
 
 void Session::write_view() {

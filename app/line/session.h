@@ -30,6 +30,9 @@ class Game {
   virtual void stop() = 0;
   virtual Ticket rekey(const std::vector<PlayerId>& shut_out) = 0;
   virtual Result<void> call(const std::string& code) = 0;
+  /// These two block until the game is in the new world. If they fail, it is in the old one.
+  virtual Result<void> again(const std::string& seed) = 0;
+  virtual Result<void> follow() = 0;
   virtual Snapshot snapshot() = 0;
   virtual net::Reachability reachability() = 0;
 };
@@ -63,6 +66,8 @@ class Session {
   /// The text after OK, or nothing while the game works on the command.
   std::optional<Result<std::string>> start(const Request& request);
   std::optional<Result<std::string>> start(const Action& action);
+  /// The answer to `again` or `follow`, after the new world's first view.
+  Result<std::string> finish_move(const Result<void>& moved);
   void write_view();
   void write_event(const Event& event);
   void finish_running(const event::Answer& answered);

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "engine/ruleset/schema.h"
+#include "engine/world/sight.h"
 
 namespace undercroft::line {
 namespace {
@@ -13,14 +14,27 @@ using Json = nlohmann::ordered_json;
 // Each in the order of its enumeration.
 constexpr std::array kStateNames{"present", "fallen", "stone"};
 constexpr std::array kLinkNames{"none", "direct", "relayed"};
-constexpr std::array kPoseNames{"stand", "walk", "wind_up", "strike", "shoot",
-                                "lurk",  "call", "sit",     "fallen"};
+constexpr std::array kPoseNames{"stand", "walk",    "wind_up", "strike", "shoot",
+                                "lurk",  "call",    "sit",     "fallen", "guard",
+                                "shove", "stagger", "revive",  "throw"};
 static_assert(kPoseNames.size() == kPoses);
 
 Json json_of(Place place) { return {place.cell.x, place.cell.y, place.level}; }
 
 Json json_of(std::optional<ItemKind> kind, const Rules& rules) {
   return kind ? Json(rules.of(*kind).name) : Json();
+}
+
+/// A role, talent or property by its name, or null.
+template <typename Named>
+Json name_or_null(const std::optional<Named>& named) {
+  return named ? Json(name_of(*named)) : Json();
+}
+
+Json json_of(const std::vector<Talent>& talents) {
+  Json names = Json::array();
+  for (const Talent talent : talents) names.push_back(name_of(talent));
+  return names;
 }
 
 int degrees_of(Angle angle) { return ((angle * 360) + 128) / 256; }
@@ -50,6 +64,23 @@ Json json_of(const PlayerView& player, const Snapshot& world) {
   json["blade"] = json_of(player.gear.blade, *world.rules);
   json["bow"] = json_of(player.gear.bow, *world.rules);
   json["armour"] = json_of(player.gear.armour, *world.rules);
+  json["role"] = name_or_null(player.role);
+  json["talents"] = json_of(player.gear.talents.list());
+  json["colour"] = player.colour;
+  json["purse"] = player.purse;
+  return json;
+}
+
+Json me_of(const Snapshot& world) {
+  const Rules& rules = *world.rules;
+  const PlayerView& me = world.me;
+  Json json = json_of(me, world);
+  json["wakes_in_ms"] = world.wakes_in_ms;
+  json["attack_in_ms"] = world.ready_in.attack_ms;
+  json["shove_in_ms"] = world.ready_in.shove_ms;
+  json["ability_in_ms"] = world.ready_in.ability_ms;
+  json["arrows"] = rules.player.arrows > 0 ? Json(arrows_left(rules, me.gear)) : Json();
+  json["talent_choices"] = json_of(talent_choices(rules, me.role, me.gear.talents, world.deepest));
   return json;
 }
 
@@ -84,10 +115,11 @@ Json json_of(const std::vector<PlayerId>& ids) {
   return json;
 }
 
-Json monsters_of(const Snapshot& world) {
+template <typename Test>
+Json monsters_where(const Snapshot& world, const Test& is_listed) {
   Json monsters = Json::array();
   for (const MonsterView& monster : world.monsters) {
-    if (monster.stance.place.level != world.me.stance.place.level) continue;
+    if (!is_listed(monster.stance.place)) continue;
     Json& json = monsters.emplace_back();
     json["tag"] = monster.tag;
     json["kind"] = world.rules->of(monster.kind).name;
@@ -106,6 +138,7 @@ Json items_of(const Snapshot& world, bool headless) {
     Json& json = items.emplace_back();
     json["tag"] = item.tag;
     json["kind"] = world.rules->of(item.kind).name;
+    if (item.property) json["property"] = name_of(*item.property);
     if (item.holder) {
       json["holder"] = to_hex(*item.holder);
     } else {
@@ -115,6 +148,35 @@ Json items_of(const Snapshot& world, bool headless) {
   return items;
 }
 
+Json zones_of(const Snapshot& world) {
+  Json zones = Json::array();
+  for (const Zone& zone : world.zones) {
+    Json& json = zones.emplace_back();
+    json["tag"] = zone.tag;
+    json["kind"] = name_of(zone.kind);
+    json["at"] = json_of(zone.place);
+    json["radius"] = zone.radius;
+    json["ends_in_ms"] = zone.ticks_left * kTickMs;
+    json["author"] = zone.author;
+  }
+  return zones;
+}
+
+Json recap_of(const PlayerView& player) {
+  Json json;
+  json["id"] = to_hex(player.id);
+  json["tag"] = player.tag;
+  json["name"] = clean_text(player.name);
+  json["role"] = name_or_null(player.role);
+  json["kills"] = player.deeds.kills;
+  json["falls"] = player.deeds.falls;
+  json["rescues"] = player.deeds.rescues;
+  json["treasure"] = player.deeds.treasure;
+  json["harm"] = player.deeds.harm;
+  json["purse"] = player.purse;
+  return json;
+}
+
 }  // namespace
 
 std::string status_json(const Snapshot& world, const net::Reachability& reachability,
@@ -122,6 +184,7 @@ std::string status_json(const Snapshot& world, const net::Reachability& reachabi
   Json status;
   status["world"] = clean_text(world.world);
   status["seed"] = world.seed ? Json(std::to_string(*world.seed)) : Json();
+  status["seed_text"] = world.seed_text.empty() ? status["seed"] : Json(world.seed_text);
   status["dungeon"] = to_hex(world.dungeon);
   status["facts"] = to_hex(world.facts);
   status["rules"] = to_hex(digest_of(world.rules));
@@ -130,19 +193,26 @@ std::string status_json(const Snapshot& world, const net::Reachability& reachabi
   status["levels"] = world.terrain->dungeon().depth;
   status["deepest"] = world.deepest;
   status["treasure"] = world.treasure;
+  status["goal_open"] = world.goal_open;
   status["won"] = world.won;
+  status["offered_by"] = world.offered_by ? Json(to_hex(*world.offered_by)) : Json();
   status["address"] = clean_text(reachability.address);
   status["invite"] = clean_text(reachability.invite);
   status["reachable"] = reachability.reachable;
   if (headless) {
     status["me"]["id"] = to_hex(world.me.id);
   } else {
-    status["me"] = json_of(world.me, world);
-    status["me"]["wakes_in_ms"] = world.wakes_in_ms;
+    status["me"] = me_of(world);
   }
   status["players"] = players_of(world);
   status["peers"] = peers_of(world);
-  status["monsters"] = headless ? Json::array() : monsters_of(world);
+  const Place here = world.me.stance.place;
+  status["monsters"] =
+      monsters_where(world, [&](Place at) { return !headless && at.level == here.level; });
+  status["distant_monsters"] = monsters_where(world, [&](Place at) {
+    return !headless && at.level != here.level && line_of_fire(*world.terrain, here, at);
+  });
+  status["zones"] = zones_of(world);
   status["items"] = items_of(world, headless);
   return status.dump();
 }
@@ -166,6 +236,24 @@ std::string rekey_json(const net::Reachability& reachability, const event::Answe
   json["invite"] = clean_text(reachability.invite);
   json["received"] = json_of(answer.received);
   json["missed"] = json_of(answer.missed);
+  return json.dump();
+}
+
+std::string recap_json(const Snapshot& world) {
+  Json json;
+  json["world"] = clean_text(world.world);
+  json["won"] = world.won;
+  json["deepest"] = world.deepest;
+  json["treasure"] = world.treasure;
+  json["players"] = Json::array();
+  for (const PlayerView* player : everyone_in(world)) json["players"].push_back(recap_of(*player));
+  return json.dump();
+}
+
+std::string next_world_json(const Snapshot& world, const net::Reachability& reachability) {
+  Json json;
+  json["world"] = clean_text(world.world);
+  json["invite"] = clean_text(reachability.invite);
   return json.dump();
 }
 

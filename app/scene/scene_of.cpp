@@ -1,7 +1,13 @@
 #include "app/scene/scene_of.h"
 
+#include "view/looks.h"
+
 namespace undercroft {
 namespace {
+
+static_assert(kPlayerTints.size() == kPlayerColours);
+/// A zone fades out over its last ticks.
+constexpr float kFadeTicks = 8;
 
 Spot spot_at(Point point, int level) {
   constexpr float kPerCell = Point::kPerCell;
@@ -9,8 +15,8 @@ Spot spot_at(Point point, int level) {
           static_cast<float>(level)};
 }
 
-Actor actor_of(Role role, const Stance& stance) {
-  return {.role = role,
+Actor actor_of(ActorKind kind, const Stance& stance) {
+  return {.kind = kind,
           .feet = spot_of(stance),
           .pose = stance.pose,
           .body = stance.body,
@@ -18,12 +24,15 @@ Actor actor_of(Role role, const Stance& stance) {
           .weapon = stance.weapon};
 }
 
-Actor person_of(Role role, const PlayerView& player, const Rules& rules) {
-  Actor actor = actor_of(player.state == PlayerState::Stone ? Role::Statue : role, player.stance);
+Actor person_of(ActorKind kind, const PlayerView& player, const Rules& rules) {
+  Actor actor =
+      actor_of(player.state == PlayerState::Stone ? ActorKind::Statue : kind, player.stance);
   if (player.state == PlayerState::Fallen) actor.pose = Pose::Fallen;
   actor.avatar = player.avatar;
-  actor.look = static_cast<std::uint32_t>(player.tag);
-  if (const auto weapon = actor.pose == Pose::Shoot ? player.gear.bow : player.gear.blade) {
+  actor.look = figure_look(player.colour, player.role);
+  actor.role = player.role;
+  if (const auto weapon =
+          actor.pose == Pose::Shoot ? bow_in_use(rules, player.gear) : player.gear.blade) {
     actor.wielded = rules.of(*weapon).appearance;
   }
   return actor;
@@ -35,20 +44,28 @@ Spot spot_of(const Stance& stance) { return spot_at(point_of(stance), stance.pla
 
 Scene scene_of(const Snapshot& snapshot) {
   const Rules& rules = *snapshot.rules;
-  Scene scene{.terrain = snapshot.terrain, .explored = snapshot.explored};
+  Scene scene{
+      .terrain = snapshot.terrain, .explored = snapshot.explored, .goal_open = snapshot.goal_open};
   for (const MonsterView& monster : snapshot.monsters) {
-    scene.actors.push_back(actor_of(Role::Monster, monster.stance));
+    scene.actors.push_back(actor_of(ActorKind::Monster, monster.stance));
     scene.actors.back().monster = rules.of(monster.kind).appearance;
+    scene.actors.back().feet.depth =
+        level_met_on(*snapshot.terrain, monster.kind, monster.health < monster.full_health,
+                     monster.stance.place, snapshot.position.level);
   }
   for (const PlayerView& player : snapshot.players) {
-    scene.actors.push_back(person_of(Role::Player, player, rules));
+    scene.actors.push_back(person_of(ActorKind::Player, player, rules));
   }
   if (snapshot.me.tag != Tag::None) {
-    scene.actors.push_back(person_of(Role::You, snapshot.me, rules));
+    scene.actors.push_back(person_of(ActorKind::You, snapshot.me, rules));
     scene.actors.back().feet = spot_at(snapshot.position.point, snapshot.position.level);
   }
   for (const ItemView& item : snapshot.items) {
     if (!item.holder) scene.items.push_back({rules.of(item.kind).appearance, item.place});
+  }
+  for (const Zone& zone : snapshot.zones) {
+    scene.zones.push_back({zone.kind, spot_of({.place = zone.place}), zone.radius,
+                           std::min(1.0F, zone.ticks_left / kFadeTicks)});
   }
   return scene;
 }

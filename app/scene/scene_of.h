@@ -9,7 +9,8 @@ namespace undercroft {
 /// The middle of a being's standing place, on the floor.
 Spot spot_of(const Stance& stance);
 
-/// The actors come in the snapshot's order: monsters, players, and last `me` if it has a body.
+/// The actors come in the snapshot's order: monsters, players, and last `me` if it has a body. So
+/// do the zones.
 Scene scene_of(const Snapshot& snapshot);
 
 }  // namespace undercroft

@@ -13,6 +13,7 @@
 #include "app/window/play/player_controller.h"
 #include "app/window/window.h"
 #include "base/os/signals.h"
+#include "engine/rules/standing.h"
 
 namespace undercroft::window {
 namespace {

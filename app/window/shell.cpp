@@ -140,8 +140,8 @@ void Shell::show(View view, const Scene& scene, const Camera& camera) {
   screen_->draw(picture_, pixel_size_);
 }
 
-std::optional<ImVec2> Shell::locate(Spot spot) const {
-  const std::optional<ScreenPoint> point = renderer_.project(spot);
+std::optional<ImVec2> Shell::locate(Spot spot, Occlusion occlusion) const {
+  const std::optional<ScreenPoint> point = renderer_.project(spot, occlusion);
   if (!point || !screen_->visible()) return std::nullopt;
   return ImVec2(point->x, point->y) * pixel_size_;
 }

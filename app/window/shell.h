@@ -47,7 +47,12 @@ class Shell {
   /// The window's close button was pressed in this frame.
   [[nodiscard]] bool closing() const { return closing_; }
   /// Where a spot of the scene shown last is in the window, if it can be seen.
-  [[nodiscard]] std::optional<ImVec2> locate(Spot spot) const;
+  [[nodiscard]] std::optional<ImVec2> locate(Spot spot,
+                                             Occlusion occlusion = Occlusion::Counts) const;
+  /// What the scene shown last has at that point of the window.
+  [[nodiscard]] std::optional<Spot> spot_under(ImVec2 point) const {
+    return renderer_.spot_under({point.x / pixel_size_, point.y / pixel_size_});
+  }
 
   void set_title(const std::string& title) { screen_->set_title(title); }
   void play(Sound sound, StereoGain gain = {0.7F, 0.7F});

@@ -49,14 +49,18 @@ Result<void> play(const PeerOptions& options, std::unique_ptr<Peer> peer) {
   if (peer) apply_saved_profile(shell, options, *peer);
 
   Result<void> last_result;
+  Exit exit;
   while (true) {
-    if (!peer)
-      peer = MainMenu(shell, options, last_result ? "" : last_result.error().message).run();
+    if (!peer) {
+      MainMenu menu(shell, options, last_result ? "" : last_result.error().message);
+      if (exit.next_world && last_result) menu.launch(exit.next_world);
+      peer = menu.run();
+    }
     if (!peer) return last_result;
-    const Exit exit_kind = Game(shell, *peer).run();
+    exit = Game(shell, *peer).run();
     last_result = leave(shell, std::exchange(peer, nullptr));
     // What went wrong is shown in the menu: nobody may be watching the terminal.
-    if (os::quit_requested() || (exit_kind == Exit::Quit && last_result)) return last_result;
+    if (os::quit_requested() || (exit.kind == Exit::Quit && last_result)) return last_result;
   }
 }
 

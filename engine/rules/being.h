@@ -27,8 +27,13 @@ enum class Pose : std::uint8_t {
   Call,    ///< A cry for help, which alerts the monsters around it.
   Sit,     ///< Resting in a sanctuary.
   Fallen,
+  Guard,
+  Shove,
+  Stagger,  ///< A monster that has been knocked out of whatever it was doing.
+  Revive,   ///< Kneeling by a fallen friend.
+  Throw,    ///< Also for a role's ability.
 };
-inline constexpr int kPoses = 9;
+inline constexpr int kPoses = 14;
 
 /// A cell has 3x3 standing places, numbered row by row from the north-west.
 inline constexpr std::uint8_t kCentreSpos = 4;

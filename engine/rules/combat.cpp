@@ -12,6 +12,8 @@ namespace {
 /// In 256ths of a turn, to each side. Aiming up and down is lenient, since not every view can.
 constexpr int kSwingHalfArc = 40;
 constexpr int kPitchTolerance = 28;
+/// Others must see an attack's pose end before the next begins.
+constexpr int kQuickestRecoveryMs = 300;
 /// How far to the side of a target a shot still hits. A sidestep of two standing places avoids a
 /// monster's shot.
 constexpr int kMonsterShotHalfWidth = Point::kPerCell * 2 / 5;
@@ -46,6 +48,17 @@ int scaled(int figure, int growth_percent, int level, int difficulty_percent) {
   return static_cast<int>(std::clamp<std::int64_t>(exact, std::min(figure, 1), kMaxHealth));
 }
 
+Blow blow_of_weapon(const ItemTraits& weapon) {
+  return {weapon.power, weapon.recovery_ticks * kTickMs,
+          weapon.use == ItemUse::Bow ? weapon.range : 1 + weapon.extra_reach, weapon.arc_degrees,
+          weapon.stagger_ticks};
+}
+
+Blow blow_without_weapon(const PlayerRules& bare, Reach reach) {
+  if (reach == Reach::Close) return {bare.knife_damage, bare.knife_recovery_ticks * kTickMs};
+  return {bare.sling_damage, bare.sling_recovery_ticks * kTickMs, bare.sling_range};
+}
+
 }  // namespace
 
 int full_health(const Rules& rules, int deepest_level) {
@@ -62,15 +75,30 @@ int monster_damage(const Rules& rules, MonsterKind kind, int level) {
                 rules.chosen_difficulty().monster_damage_percent);
 }
 
+int grown_with_depth(const Rules& rules, int figure, int level) {
+  return scaled(figure, rules.dungeon.health_growth_percent, level, 100);
+}
+
+int percent_for_party(const std::vector<int>& by_size, int players) {
+  return by_size.empty() ? 100 : by_size[std::min<std::size_t>(players, by_size.size()) - 1];
+}
+
 Blow blow_of(const Rules& rules, const Gear& gear, Reach reach) {
-  const PlayerRules& bare = rules.player;
   const bool close = reach == Reach::Close;
-  if (const std::optional<ItemKind> kind = close ? gear.blade : gear.bow) {
-    const ItemTraits& weapon = rules.of(*kind);
-    return {weapon.power, weapon.recovery_ticks * kTickMs, close ? 1 : weapon.range};
-  }
-  if (close) return {bare.knife_damage, bare.knife_recovery_ticks * kTickMs};
-  return {bare.sling_damage, bare.sling_recovery_ticks * kTickMs, bare.sling_range};
+  const std::optional<ItemKind> kind = close ? gear.blade : bow_in_use(rules, gear);
+  const std::optional<Property> property = close ? gear.blade_property : gear.bow_property;
+  const auto found = [&](Property it) { return kind && property == it ? rules.of(it) : 0; };
+  const auto talent = [&](Talent it) { return figure_of(rules, gear.talents, it); };
+
+  Blow blow = kind ? blow_of_weapon(rules.of(*kind)) : blow_without_weapon(rules.player, reach);
+  blow.damage = raised_by(
+      blow.damage, found(Property::Keen) + talent(close ? Talent::Duellist : Talent::Marksman));
+  blow.recovery_ms = std::max(
+      lowered_by(static_cast<int>(blow.recovery_ms), found(Property::Swift)), kQuickestRecoveryMs);
+  blow.range += found(Property::Long);
+  blow.stagger_ticks += found(Property::Stunning);
+  blow.drain_percent = found(Property::Draining) + talent(Talent::Leech);
+  return blow;
 }
 
 bool within_reach(const Terrain& terrain, Place from, Place to) {
@@ -85,8 +113,22 @@ bool within_range(const Terrain& terrain, int range, Place from, Place to) {
          line_of_fire(terrain, from, to);
 }
 
+int level_met_on(const Terrain& terrain, MonsterKind kind, bool provoked, Place place, int level) {
+  const Rules& rules = terrain.rules();
+  const bool swoops = std::abs(level - place.level) == 1 && provoked && rules.of(kind).flies &&
+                      rules.dungeon.fights_across_levels &&
+                      terrain[std::min(level, place.level)].fall.has(place.cell);
+  return swoops ? level : place.level;
+}
+
+Stance as_met_from(const Terrain& terrain, const Monster& monster, int level) {
+  Stance stance = monster.stance;
+  stance.place.level = level_met_on(terrain, monster.kind, monster.provoked, stance.place, level);
+  return stance;
+}
+
 bool can_hit(const Terrain& terrain, const Gear& gear, Reach reach, Place player, Place target) {
-  if (reach == Reach::Close) return within_reach(terrain, player, target);
+  if (reach == Reach::Close && player.level != target.level) return false;
   return within_range(terrain, blow_of(terrain.rules(), gear, reach).range, player, target);
 }
 
@@ -107,24 +149,49 @@ std::optional<int> aim_error(const Terrain& terrain, const Gear& gear, Reach rea
   return bearing.angle + (2 * pitch_error) + (bearing.forward / kWalkPerTick);
 }
 
+bool within_arc(const Stance& being, int arc_degrees, const Stance& other) {
+  return bearing_of(being, other).angle <= arc_degrees * 128 / 360;
+}
+
+Shoved shove_from(const Terrain& terrain, const Stance& player, const Monster& monster,
+                  const Bitboard& occupied) {
+  const MonsterTraits& kind = terrain.rules().of(monster.kind);
+  const LevelBoards& boards = terrain[monster.stance.place.level];
+  const Cell from = monster.stance.place.cell;
+  const Angle angle = from == player.place.cell
+                          ? player.weapon
+                          : angle_between(point_of({player.place}), point_of({{from}}));
+  const Bitboard open = (kind.flies ? boards.fly : boards.walk | boards.fall) - occupied;
+
+  Shoved shoved{from};
+  for (int left = kind.heavy ? 0 : terrain.rules().shove.distance; left > 0; --left) {
+    const Cell next = shoved.to + nearest_direction(angle);
+    if (!can_step(open, shoved.to, next)) break;
+    if (!kind.flies && boards.fall.has(next)) return {shoved.to, next};
+    shoved.to = next;
+  }
+  return shoved;
+}
+
 int damage_from(const Terrain& terrain, const Monster& monster, const Stance& player,
                 const Gear& gear) {
   const Rules& rules = terrain.rules();
   const MonsterTraits& kind = rules.of(monster.kind);
   const Place from = monster.stance.place;
-  if (from.level != player.place.level) return 0;
-  if (!monster.provoked && terrain[from.level].sanctuary.has(player.place.cell)) return 0;
+  const Place to = player.place;
+  if (from.level != to.level && !(monster.provoked && rules.dungeon.fights_across_levels)) return 0;
+  if (!monster.provoked && terrain[to.level].sanctuary.has(to.cell)) return 0;
 
-  const Bearing bearing = bearing_of(monster.stance, player);
-  const int half_arc = kind.arc_degrees * 128 / 360;
-  const bool struck = monster.stance.pose == Pose::Strike && bearing.angle <= half_arc &&
-                      within_reach(terrain, from, player.place);
-  const bool shot = monster.stance.pose == Pose::Shoot && bearing.in_path(kMonsterShotHalfWidth) &&
-                    within_range(terrain, kind.shot_range, from, player.place);
+  const bool struck = monster.stance.pose == Pose::Strike &&
+                      within_arc(monster.stance, kind.arc_degrees, player) &&
+                      within_reach(terrain, as_met_from(terrain, monster, to.level).place, to);
+  const bool shot = monster.stance.pose == Pose::Shoot &&
+                    bearing_of(monster.stance, player).in_path(kMonsterShotHalfWidth) &&
+                    within_range(terrain, kind.shot_range, from, to);
   if ((!struck && !shot) || kind.damage == 0) return 0;
-  const int percent_taken = 100 - (gear.armour ? rules.of(*gear.armour).power : 0);
-  return std::max(1,
-                  ((monster_damage(rules, monster.kind, from.level) * percent_taken) + 50) / 100);
+  const int past_armour = lowered_by(monster_damage(rules, monster.kind, from.level),
+                                     gear.armour ? rules.of(*gear.armour).power : 0);
+  return std::max(1, lowered_by(past_armour, figure_of(rules, gear.talents, Talent::Tough)));
 }
 
 }  // namespace undercroft

@@ -1,5 +1,7 @@
 #include "engine/rules/items.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <tuple>
 
@@ -34,6 +36,51 @@ std::optional<ItemKind> loot_of(const Rules& rules, Tag monster, MonsterKind kin
   const bool rich = level >= loot.rich_from_level && rng.percent(loot.rich_percent);
   if (rng.percent(loot.supply_percent)) return one_from(rich ? loot.rich_supplies : loot.supplies);
   return one_from(rich ? loot.rich_treasures : loot.treasures);
+}
+
+// Stored worlds do not hold properties either, so these draws must never change.
+std::optional<Property> property_of(const Rules& rules, ItemKind kind, std::uint64_t seed) {
+  const ItemUse use = rules.of(kind).use;
+  Rng rng(seed);
+  if ((use != ItemUse::Blade && use != ItemUse::Bow) || !rng.percent(rules.properties.percent)) {
+    return std::nullopt;
+  }
+  std::vector<Property> possible;
+  for (std::size_t i = 0; i < kPropertyNames.size(); ++i) {
+    if (rules.properties.figures[i] > 0) possible.push_back(static_cast<Property>(i));
+  }
+  if (possible.empty()) return std::nullopt;
+  return possible[rng.below(static_cast<int>(possible.size()))];
+}
+
+std::string describe(const Rules& rules, Property property) {
+  // In the order of Property.
+  constexpr auto kProperties = std::to_array<std::string_view>(
+      {"{}% more damage", "{}% quicker", "{} more reach", "it staggers", "a kill heals {}%"});
+  return fmt::format(fmt::runtime(kProperties[static_cast<int>(property)]), rules.of(property));
+}
+
+std::vector<ItemKind> outfit_for(const Rules& rules, int level) {
+  std::vector<ItemKind> outfit;
+  for (const ItemKind kind : rules.party.outfit) {
+    const ItemTraits& item = rules.of(kind);
+    if (item.depths.value_or(Depths{}).first > level) continue;
+    std::erase_if(outfit, [&](ItemKind earlier) { return rules.of(earlier).use == item.use; });
+    outfit.push_back(kind);
+  }
+  return outfit;
+}
+
+int full_quiver(const Rules& rules, const Gear& gear) {
+  return raised_by(rules.player.arrows, figure_of(rules, gear.talents, Talent::Quiver));
+}
+
+int arrows_left(const Rules& rules, const Gear& gear) {
+  return std::max(full_quiver(rules, gear) - gear.arrows_spent, 0);
+}
+
+std::optional<ItemKind> bow_in_use(const Rules& rules, const Gear& gear) {
+  return rules.player.arrows == 0 || arrows_left(rules, gear) > 0 ? gear.bow : std::nullopt;
 }
 
 bool is_better(const ItemTraits& one, const ItemTraits& other) {

@@ -2,26 +2,45 @@
 #pragma once
 
 #include <optional>
+#include <string>
+#include <vector>
 
-#include "engine/rules/being.h"
-#include "engine/ruleset/rules.h"
+#include "engine/rules/talents.h"
 
 namespace undercroft {
 
 /// The same on every peer, so that two kills of one monster leave one reward.
 std::optional<ItemKind> loot_of(const Rules& rules, Tag monster, MonsterKind kind, int level);
 
+/// The property of a found item, if it is a weapon and has one. The same for the same `seed`.
+std::optional<Property> property_of(const Rules& rules, ItemKind kind, std::uint64_t seed);
+/// What it does, with this world's figures, as a clause.
+std::string describe(const Rules& rules, Property property);
+
+/// Of each use in the ruleset's outfit, the last kind that first lies on `level` or above it.
+std::vector<ItemKind> outfit_for(const Rules& rules, int level);
+
 /// Of two items of one use. Weapons go by their damage a second, and the rest by their power. Range
 /// and then the name settle a tie.
 bool is_better(const ItemTraits& one, const ItemTraits& other);
 
-/// Without a blade a player has a knife, and without a bow a sling.
+/// Without a blade a player has a knife, and without a bow or its arrows a sling.
 struct Gear {
   std::optional<ItemKind> blade;
   std::optional<ItemKind> bow;
   std::optional<ItemKind> armour;
+  std::optional<Property> blade_property;
+  std::optional<Property> bow_property;
+  Talents talents;
+  int arrows_spent = 0;
 
   bool operator==(const Gear&) const = default;
 };
+
+/// How many arrows the player carries after a rest. 0 in a world where shots are free.
+int full_quiver(const Rules& rules, const Gear& gear);
+int arrows_left(const Rules& rules, const Gear& gear);
+/// The bow, unless it has run out of arrows.
+std::optional<ItemKind> bow_in_use(const Rules& rules, const Gear& gear);
 
 }  // namespace undercroft

@@ -2,6 +2,8 @@
 // course of an attack. What it chooses to do is in strategies.cpp.
 #include "engine/rules/monsters.h"
 
+#include <utility>
+
 #include "engine/rules/movement.h"
 #include "engine/rules/strategies.h"
 
@@ -12,6 +14,8 @@ constexpr int kProvokedMemoryTicks = 60;
 constexpr int kAlertAfterCryTicks = 100;
 constexpr int kCryTicks = 5;
 constexpr int kBetweenCriesTicks = 20;
+/// For a monster that is handed over while it staggers.
+constexpr int kRestOfStaggerTicks = 3;
 
 int sign(int number) { return std::clamp(number, -1, 1); }
 
@@ -21,6 +25,7 @@ void face(Stance& stance, Angle angle) { stance.body = stance.head = stance.weap
 int duration_of(Pose pose, const MonsterTraits& kind) {
   if (pose == Pose::WindUp) return kind.wind_up_ticks;
   if (pose == Pose::Strike || pose == Pose::Shoot) return kAttackTicks;
+  if (pose == Pose::Stagger) return kRestOfStaggerTicks;
   return pose == Pose::Call ? kCryTicks : 0;
 }
 
@@ -29,7 +34,7 @@ void begin_pose(Monster& monster, Pose pose, const Surroundings& surroundings) {
   monster.mind.hold_ticks = duration_of(pose, surroundings.traits_of(monster));
 }
 
-/// Carries on an attack or a cry, which nothing interrupts. False if the monster is in neither.
+/// Carries on an attack, a cry or a stagger. False if the monster is in none.
 bool continue_pose(Monster& monster, const Surroundings& surroundings) {
   const MonsterTraits& kind = surroundings.traits_of(monster);
   const Pose pose = monster.stance.pose;
@@ -39,6 +44,8 @@ bool continue_pose(Monster& monster, const Surroundings& surroundings) {
     const bool shoots = kind.tactic == Tactic::KeepDistance ||
                         (kind.shot_range > 0 && !surroundings.has_prey_within(monster, 1));
     begin_pose(monster, shoots ? Pose::Shoot : Pose::Strike, surroundings);
+  } else if (pose == Pose::Stagger) {
+    begin_pose(monster, Pose::Stand, surroundings);
   } else {
     begin_pose(monster, Pose::Stand, surroundings);
     monster.mind.recovery_ticks = pose == Pose::Call ? kBetweenCriesTicks : kind.recovery_ticks;
@@ -165,12 +172,19 @@ void run_monster(Monster& monster, Surroundings& surroundings, bool peaceful, Rn
 }  // namespace
 
 void run_monsters(const Terrain& terrain, int level, std::span<Monster> monsters,
-                  std::span<const Stance> players, bool peaceful, Rng& rng) {
+                  std::span<const Prey> players, bool peaceful, Rng& rng) {
   if (std::ranges::none_of(monsters, &Monster::mine)) return;
   Surroundings surroundings(terrain, level, monsters, players);
   for (Monster& monster : monsters) {
     if (monster.mine) run_monster(monster, surroundings, peaceful, rng);
   }
+}
+
+void stagger(Monster& monster, int ticks, Cell cell) {
+  Stance& stance = monster.stance;
+  if (std::exchange(stance.place.cell, cell) != cell) stance.spos = kCentreSpos;
+  stance.pose = Pose::Stagger;
+  monster.mind = {.started = true, .hold_ticks = ticks, .alert_ticks = kProvokedMemoryTicks};
 }
 
 }  // namespace undercroft

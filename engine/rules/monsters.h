@@ -35,11 +35,20 @@ struct Monster {
   Mind mind;
 };
 
+/// A player who is neither fallen nor stone, as monsters find them.
+struct Prey {
+  Stance stance;
+  bool hidden = false;  ///< Only a monster beside them notices them.
+  int lure = 0;         ///< Monsters within this many cells go for them before anyone else.
+};
+
 /// Runs one tick for those of a level's living `monsters` that are `mine`; the others count only as
-/// obstacles and as sources of cries. `players` are those on the level who are neither fallen nor
-/// stone. In a peaceful world every monster wanders, squeezes past a player who corners it, and
-/// never attacks.
+/// obstacles and as sources of cries. `players` are those on the level and in view of it. In a
+/// peaceful world every monster wanders, squeezes past a player who corners it, and never attacks.
 void run_monsters(const Terrain& terrain, int level, std::span<Monster> monsters,
-                  std::span<const Stance> players, bool peaceful, Rng& rng);
+                  std::span<const Prey> players, bool peaceful, Rng& rng);
+
+/// Ends whatever the monster was doing, and leaves it helpless on `cell` for that long.
+void stagger(Monster& monster, int ticks, Cell cell);
 
 }  // namespace undercroft

@@ -114,7 +114,10 @@ MonsterAction keep_post(const DecisionContext& context) {
 }
 
 bool has_prey_in_reach(const DecisionContext& context) {
-  return context.prey != nullptr && distance(here(context), context.prey->place.cell) <= 1;
+  if (context.prey == nullptr) return false;
+  const Place prey = context.prey->place;
+  const Place from = as_met_from(context.surroundings.terrain(), context.monster, prey.level).place;
+  return from.level == prey.level && distance(from.cell, prey.cell) <= 1;
 }
 
 bool has_a_shot(const DecisionContext& context) {

@@ -16,7 +16,7 @@ namespace undercroft {
 class Surroundings {
  public:
   Surroundings(const Terrain& terrain, int level, std::span<const Monster> monsters,
-               std::span<const Stance> players);
+               std::span<const Prey> players);
 
   [[nodiscard]] const Terrain& terrain() const { return terrain_; }
   [[nodiscard]] const MonsterTraits& traits_of(const Monster& monster) const {
@@ -32,14 +32,15 @@ class Surroundings {
   [[nodiscard]] std::optional<Direction> way_past_player(const Monster& monster) const;
   void note_move(Cell from, Cell to);
 
-  /// The nearest player in the monster's line of fire, within `range` cells. It leaves those in a
-  /// sanctuary alone unless it is provoked. Null if there is none.
+  /// The player whom the monster would attack, of those in its line of fire and within `range`
+  /// cells: one who lures it, or else the nearest. It leaves those in a sanctuary alone unless it
+  /// is provoked. Null if there is none.
   [[nodiscard]] const Stance* prey_in_sight(const Monster& monster, int range) const;
-  /// Whether any such player is within `range` cells, ignoring walls.
+  /// Whether any such player on this level is within `range` cells, ignoring walls.
   [[nodiscard]] bool has_prey_within(const Monster& monster, int range) const;
   [[nodiscard]] bool hears_a_cry(Cell cell) const { return earshot_.has(cell); }
 
-  /// Steps over this monster's ground to the nearest player whom it would attack.
+  /// Steps over this monster's ground to the nearest place from which it would attack someone.
   const DistanceMap& steps_to_prey(const Monster& monster);
   /// Steps on foot to the nearest monster whose tactic is not FetchHelp.
   const DistanceMap& steps_to_help();
@@ -49,17 +50,22 @@ class Surroundings {
   /// distance map.
   static constexpr std::size_t kMovementClasses = 4;
   [[nodiscard]] std::size_t movement_class_of(const Monster& monster) const;
-  [[nodiscard]] bool is_prey(const Monster& monster, const Stance& player) const;
+  [[nodiscard]] bool is_prey(const Monster& monster, const Prey& player) const;
+  [[nodiscard]] bool is_lured(const Monster& monster, const Prey& player) const;
+  /// The cells of this level at which a wounded flyer reaches a player on the next, or else theirs.
+  [[nodiscard]] Bitboard goals_at(const Monster& monster, const Prey& player) const;
 
   const Terrain& terrain_;
+  int level_;
   const LevelBoards& boards_;
-  std::span<const Stance> players_;
+  std::span<const Prey> players_;
   std::array<Bitboard, kMovementClasses> grounds_;
   std::array<std::uint16_t, kCells> occupants_{};
   Bitboard players_cells_;
   Bitboard fighters_;
   Bitboard earshot_;
   std::array<std::optional<DistanceMap>, kMovementClasses> steps_to_prey_;
+  std::array<std::optional<DistanceMap>, kMovementClasses> steps_to_lures_;
   std::optional<DistanceMap> steps_to_help_;
 };
 

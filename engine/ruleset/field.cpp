@@ -56,6 +56,10 @@ std::string Field::expectation() const {
   if (shape == Shape::Range) {
     return fmt::format("[FIRST, LAST], rising from {} to {}, or [] for none", least, most);
   }
+  if (shape == Shape::List && form == Form::Number) {
+    return fmt::format("a list of up to {} whole numbers, each from {} to {}", kMaxListEntries,
+                       least, most);
+  }
   if (shape == Shape::List) {
     return fmt::format("a list of {} to {} names, such as [\"{}\"]", may_be_empty ? 0 : 1,
                        kMaxListEntries, names.front());

@@ -41,11 +41,18 @@ enum class ItemLook : std::uint8_t {
   Crossbow,
   Leather,
   Mail,
-  Plate
+  Plate,
+  Dagger,
+  Spear,
+  Hammer,
+  Firepot,
+  SmokeBomb,
+  Glowstone
 };
 inline constexpr auto kItemLookNames = std::to_array<std::string_view>(
-    {"potion", "elixir", "key", "gold", "gem", "crown", "sword", "axe", "runeblade", "bow",
-     "crossbow", "leather", "mail", "plate"});
+    {"potion", "elixir",    "key",    "gold",     "gem",        "crown",    "sword",
+     "axe",    "runeblade", "bow",    "crossbow", "leather",    "mail",     "plate",
+     "dagger", "spear",     "hammer", "firepot",  "smoke_bomb", "glowstone"});
 
 /// 0xRRGGBB. Nothing leaves a model its own colours.
 using Tint = std::optional<int>;

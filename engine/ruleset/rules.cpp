@@ -32,6 +32,12 @@ std::vector<MonsterKind> Rules::monster_kinds() const {
 
 std::vector<ItemKind> Rules::item_kinds() const { return first_kinds<ItemKind>(items.size()); }
 
+std::vector<Role> Rules::offered_roles() const {
+  std::vector<Role> offered = first_kinds<Role>(roles.size());
+  std::erase_if(offered, [this](Role role) { return !has(role); });
+  return offered;
+}
+
 std::optional<MonsterKind> Rules::monster_named(std::string_view name) const {
   return find_kind<MonsterKind>(monsters, name);
 }
@@ -41,6 +47,9 @@ std::optional<ItemKind> Rules::item_named(std::string_view name) const {
 }
 
 std::string Rules::label(MonsterKind kind) const { return with_spaces(of(kind).name); }
-std::string Rules::label(ItemKind kind) const { return with_spaces(of(kind).name); }
+
+std::string Rules::label(ItemKind kind, std::optional<Property> property) const {
+  return (property ? std::string(name_of(*property)) + " " : "") + with_spaces(of(kind).name);
+}
 
 }  // namespace undercroft

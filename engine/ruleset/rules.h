@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "engine/ruleset/looks.h"
+#include "engine/ruleset/roles.h"
 #include "engine/world/kinds.h"
 
 namespace undercroft {
@@ -20,7 +21,7 @@ namespace undercroft {
 /// Of monsters, and of items. A kind's number is one byte.
 inline constexpr std::size_t kMaxKinds = 256;
 
-// Stored rulesets hold the numbers of habits, tactics and uses: add at the end.
+// Stored rulesets hold the numbers of habits, tactics, uses and effects: add at the end.
 
 /// What a monster does while it has noticed no player.
 enum class Habit : std::uint8_t { Wander, FollowWall, Flit, Patrol, Lurk, KeepPost };
@@ -32,9 +33,14 @@ enum class Tactic : std::uint8_t { Charge, HitAndRun, FetchHelp, KeepDistance, D
 inline constexpr auto kTacticNames = std::to_array<std::string_view>(
     {"charge", "hit_and_run", "fetch_help", "keep_distance", "defend"});
 
-enum class ItemUse : std::uint8_t { Drink, Key, Treasure, Blade, Bow, Armour };
-inline constexpr auto kItemUseNames =
-    std::to_array<std::string_view>({"drink", "key", "treasure", "blade", "bow", "armour"});
+enum class ItemUse : std::uint8_t { Drink, Key, Treasure, Blade, Bow, Armour, Throw };
+inline constexpr auto kItemUseNames = std::to_array<std::string_view>(
+    {"drink", "key", "treasure", "blade", "bow", "armour", "throw"});
+
+/// What a thrown item makes where it lands.
+enum class ThrownEffect : std::uint8_t { Fire, Smoke, Light };
+inline constexpr auto kThrownEffectNames =
+    std::to_array<std::string_view>({"fire", "smoke", "light"});
 
 /// Every stored ruleset has a table for each of these, so there can be no more.
 enum class Difficulty : std::uint8_t { Normal, Easy, Hard };
@@ -67,6 +73,7 @@ struct MonsterTraits {
   int shot_range = 0;
   int arc_degrees = 0;
   bool flies = false;
+  bool heavy = false;
   int loot_percent = 0;
   std::vector<ItemKind> loot;  ///< Empty to use LootRules.
   MonsterAppearance appearance;
@@ -79,9 +86,15 @@ struct MonsterTraits {
 struct ItemTraits {
   std::string name;
   ItemUse use{};
-  int power = 0;  ///< Health restored, worth, damage dealt or protection, by its use.
+  int power = 0;  ///< Health restored, worth, damage, protection or strength, by its use.
   int recovery_ticks = 0;
   int range = 0;
+  int extra_reach = 0;
+  int arc_degrees = 0;
+  int stagger_ticks = 0;
+  ThrownEffect effect{};
+  int radius = 0;
+  int duration_ticks = 0;
   int rarity = 0;
   ItemAppearance appearance;
   std::optional<Depths> depths;
@@ -103,6 +116,60 @@ struct PlayerRules {
   int sling_damage = 0;
   int sling_recovery_ticks = 0;
   int sling_range = 0;
+  int arrows = 0;
+  int drop_attack_percent = 0;
+  int revive_ticks = 0;
+  int wake_forfeit_percent = 0;
+  int wake_grace_ticks = 0;
+};
+
+struct GuardRules {
+  int protection_percent = 0;  ///< 0 if the world has no guard.
+  int arc_degrees = 0;
+  int slowing_percent = 0;
+  int parry_ticks = 0;
+  int recovery_ticks = 0;
+  int stagger_ticks = 0;
+};
+
+struct ShoveRules {
+  int recovery_ticks = 0;  ///< 0 if the world has no shove.
+  int distance = 0;
+  int stagger_ticks = 0;
+};
+
+struct StaggerRules {
+  int extra_damage_percent = 0;
+  int steady_ticks = 0;
+};
+
+struct PartyRules {
+  /// For one player, two, and so on. The last holds for larger parties too.
+  std::vector<int> toughness_percent;
+  std::vector<int> danger_percent;
+  std::vector<ItemKind> rations;
+  std::vector<ItemKind> outfit;
+  int outfit_lag = 0;
+};
+
+struct RoleRules {
+  int recovery_ticks = 0;  ///< Of its ability; 0 if the world lacks the role.
+  int duration_ticks = 0;
+  int range = 0;
+  int radius = 0;
+  int strength_percent = 0;
+  std::vector<Talent> innate;
+  std::vector<Talent> choices;  ///< Two for each of TalentRules::levels.
+};
+
+struct TalentRules {
+  std::vector<int> levels;
+  std::array<int, kTalentNames.size()> figures{};
+};
+
+struct PropertyRules {
+  int percent = 0;
+  std::array<int, kPropertyNames.size()> figures{};
 };
 
 struct DungeonRules {
@@ -116,6 +183,9 @@ struct DungeonRules {
   ItemKind prize{};
   std::vector<ItemKind> first_items;
   std::vector<MonsterKind> brought_monsters;
+  bool monsters_recover = false;
+  bool fights_across_levels = false;
+  bool guardian_shuts_goal = false;
 };
 
 struct LootRules {
@@ -137,6 +207,13 @@ struct Rules {
   Difficulty difficulty{};
   std::array<DifficultyRules, kDifficultyNames.size()> difficulties;
   PlayerRules player;
+  GuardRules guard;
+  ShoveRules shove;
+  StaggerRules stagger;
+  PartyRules party;
+  std::array<RoleRules, kRoleNames.size()> roles;
+  TalentRules talents;
+  PropertyRules properties;
   DungeonRules dungeon;
   LootRules loot;
   /// A kind's number is its place here. See `in_numbered_order`.
@@ -147,21 +224,32 @@ struct Rules {
     return monsters[static_cast<int>(kind)];
   }
   [[nodiscard]] const ItemTraits& of(ItemKind kind) const { return items[static_cast<int>(kind)]; }
+  [[nodiscard]] const RoleRules& of(Role role) const { return roles[static_cast<int>(role)]; }
+  [[nodiscard]] int of(Talent talent) const { return talents.figures[static_cast<int>(talent)]; }
+  [[nodiscard]] int of(Property property) const {
+    return properties.figures[static_cast<int>(property)];
+  }
   [[nodiscard]] const DifficultyRules& chosen_difficulty() const {
     return difficulties[static_cast<int>(difficulty)];
   }
   [[nodiscard]] bool has(MonsterKind kind) const {
     return static_cast<std::size_t>(kind) < monsters.size();
   }
+  [[nodiscard]] bool has(ItemKind kind) const {
+    return static_cast<std::size_t>(kind) < items.size();
+  }
+  [[nodiscard]] bool has(Role role) const { return of(role).recovery_ticks > 0; }
 
   [[nodiscard]] std::vector<MonsterKind> monster_kinds() const;
   [[nodiscard]] std::vector<ItemKind> item_kinds() const;
+  /// Those that this world has.
+  [[nodiscard]] std::vector<Role> offered_roles() const;
   [[nodiscard]] std::optional<MonsterKind> monster_named(std::string_view name) const;
   [[nodiscard]] std::optional<ItemKind> item_named(std::string_view name) const;
 
   /// A kind's name as people read it: "cave troll".
   [[nodiscard]] std::string label(MonsterKind kind) const;
-  [[nodiscard]] std::string label(ItemKind kind) const;
+  [[nodiscard]] std::string label(ItemKind kind, std::optional<Property> property = {}) const;
 };
 
 }  // namespace undercroft

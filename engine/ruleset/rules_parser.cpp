@@ -175,14 +175,26 @@ class Parser {
     }
   }
 
+  [[nodiscard]] Result<void> check_inner_tables(const std::string& path,
+                                                std::span<const std::string_view> valid,
+                                                const Schema& schema) const {
+    const Node* outer = file_.find(path);
+    if (outer == nullptr) return {};
+    return read_table(*outer, {path}, Names(valid.begin(), valid.end()), schema);
+  }
+
   Result<void> read_general(const Schema& schema) {
-    const Names at_top{"complete",     "player",        "dungeon",   "loot",
-                       "difficulties", kMonsters.table, kItems.table};
-    if (const Node* outer = file_.find("difficulties")) {
-      const Names valid(kDifficultyNames.begin(), kDifficultyNames.end());
-      if (auto read = read_table(*outer, {"difficulties"}, valid, schema); !read) return read;
+    Names at_top{"complete", kMonsters.table, kItems.table};
+    const std::vector<Section> sections = schema.general();
+    for (const Section& section : sections) {
+      const std::string_view path = section.path;
+      const std::string_view outer = path.substr(0, path.find('.'));
+      if (!outer.empty() && std::ranges::count(at_top, outer) == 0) at_top.push_back(outer);
     }
-    for (const Section& section : schema.general()) {
+    Result<void> named = check_inner_tables("difficulties", kDifficultyNames, schema);
+    if (named) named = check_inner_tables("roles", kRoleNames, schema);
+    if (!named) return named;
+    for (const Section& section : sections) {
       const Node* table = table_at(section.path);
       if (table == nullptr) continue;
       if (auto read = read_table(*table, section, table == &file_ ? at_top : Names(), schema);

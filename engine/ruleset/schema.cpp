@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/rules/zones.h"
 #include "engine/world/cell_kind.h"
 
 namespace undercroft::ruleset {
@@ -15,6 +16,7 @@ constexpr int kLeastRecoveryTicks = 3;
 constexpr int kMaxRange = 16;
 constexpr int kDeepestDepth = 63;
 constexpr int kMaxLevelMonsters = 200;
+constexpr int kMaxStaggerTicks = 50;
 
 template <typename T>
 Field field_for(std::string_view key, T& value) {
@@ -72,6 +74,10 @@ Field ticks(std::string_view key, int& value, int least, int most) {
 }
 
 Field percent(std::string_view key, int& value) { return number(key, value, 0, 100); }
+Field flag(std::string_view key, bool& value) { return number(key, value, 0, 1, Form::Flag); }
+Field stagger(int& value) { return ticks("stagger_ms", value, 0, kMaxStaggerTicks); }
+Field radius(int& value) { return number("radius", value, 0, kMaxZoneRadius); }
+Field duration(int& value) { return ticks("duration_ms", value, 0, kMaxZoneTicks); }
 
 template <typename T>
 Field named(std::string_view key, T& value, std::span<const std::string_view> names) {
@@ -95,18 +101,79 @@ Field size_percent(int& value) { return number("size_percent", value, 25, 200); 
 Field depths(std::optional<Depths>& value) { return number("depths", value, 0, kDeepestDepth); }
 
 Section player_section(PlayerRules& it) {
-  return {"player",
-          {number("health", it.health, 1, kMaxFigure),
-           number("health_per_level", it.health_per_level, 0, 1000),
-           ticks("heal_ms", it.heal_ticks, 0, kMinuteTicks),
-           ticks("wake_ms", it.wake_ticks, 10, 10 * kMinuteTicks),
-           number("wake_health_percent", it.wake_health_percent, 1, 100),
-           number("fall_damage", it.fall_damage, 0, kMaxFigure),
-           number("knife_damage", it.knife_damage, 1, kMaxFigure),
-           ticks("knife_recovery_ms", it.knife_recovery_ticks, kLeastRecoveryTicks, 100),
-           number("sling_damage", it.sling_damage, 1, kMaxFigure),
-           ticks("sling_recovery_ms", it.sling_recovery_ticks, kLeastRecoveryTicks, 100),
-           number("sling_range", it.sling_range, 1, kMaxRange)}};
+  return {
+      "player",
+      {number("health", it.health, 1, kMaxFigure),
+       number("health_per_level", it.health_per_level, 0, 1000),
+       ticks("heal_ms", it.heal_ticks, 0, kMinuteTicks),
+       ticks("wake_ms", it.wake_ticks, 10, 10 * kMinuteTicks),
+       number("wake_health_percent", it.wake_health_percent, 1, 100),
+       number("fall_damage", it.fall_damage, 0, kMaxFigure),
+       number("knife_damage", it.knife_damage, 1, kMaxFigure),
+       ticks("knife_recovery_ms", it.knife_recovery_ticks, kLeastRecoveryTicks, 100),
+       number("sling_damage", it.sling_damage, 1, kMaxFigure),
+       ticks("sling_recovery_ms", it.sling_recovery_ticks, kLeastRecoveryTicks, 100),
+       number("sling_range", it.sling_range, 1, kMaxRange), number("arrows", it.arrows, 0, 1000),
+       number("drop_attack_percent", it.drop_attack_percent, 0, 1000),
+       ticks("revive_ms", it.revive_ticks, 0, kMinuteTicks),
+       percent("wake_forfeit_percent", it.wake_forfeit_percent),
+       ticks("wake_grace_ms", it.wake_grace_ticks, 0, kMinuteTicks)}};
+}
+
+Section guard_section(GuardRules& it) {
+  return {"guard",
+          {percent("protection_percent", it.protection_percent),
+           number("arc_degrees", it.arc_degrees, 0, 360),
+           percent("slowing_percent", it.slowing_percent), ticks("parry_ms", it.parry_ticks, 0, 20),
+           ticks("recovery_ms", it.recovery_ticks, 0, 100), stagger(it.stagger_ticks)}};
+}
+
+Section shove_section(ShoveRules& it) {
+  return {"shove",
+          {ticks("recovery_ms", it.recovery_ticks, 0, kMinuteTicks),
+           number("distance", it.distance, 0, 4), stagger(it.stagger_ticks)}};
+}
+
+Section stagger_section(StaggerRules& it) {
+  return {"stagger",
+          {number("extra_damage_percent", it.extra_damage_percent, 0, 1000),
+           ticks("steady_ms", it.steady_ticks, 0, kMinuteTicks)}};
+}
+
+Section party_section(PartyRules& it, std::span<const std::string_view> items) {
+  return {
+      "party",
+      {number("toughness_percent", it.toughness_percent, 10, kMaxFigure),
+       number("danger_percent", it.danger_percent, 10, 1000), named("rations", it.rations, items),
+       named("outfit", it.outfit, items), number("outfit_lag", it.outfit_lag, 0, kDeepestDepth)}};
+}
+
+Section role_section(std::string_view name, RoleRules& it) {
+  return {"roles." + std::string(name),
+          {ticks("recovery_ms", it.recovery_ticks, 0, 10 * kMinuteTicks),
+           duration(it.duration_ticks), number("range", it.range, 0, kMaxRange), radius(it.radius),
+           percent("strength_percent", it.strength_percent),
+           named("innate", it.innate, kTalentNames), named("choices", it.choices, kTalentNames)}};
+}
+
+Section talents_section(TalentRules& it) {
+  Section section{"talents", {number("levels", it.levels, 0, kDeepestDepth)}};
+  for (std::size_t i = 0; i < kTalentNames.size(); ++i) {
+    const int most = static_cast<Talent>(i) == Talent::Wide ? kMaxZoneRadius : 300;
+    section.fields.push_back(number(kTalentNames[i], it.figures[i], 0, most));
+  }
+  return section;
+}
+
+Section properties_section(PropertyRules& it) {
+  const auto figure = [&](Property property) -> int& {
+    return it.figures[static_cast<int>(property)];
+  };
+  return {"properties",
+          {percent("percent", it.percent), percent("keen", figure(Property::Keen)),
+           percent("swift", figure(Property::Swift)), number("long", figure(Property::Long), 0, 2),
+           ticks("stunning_ms", figure(Property::Stunning), 0, kMaxStaggerTicks),
+           percent("draining", figure(Property::Draining))}};
 }
 
 Section difficulty_section(std::string_view name, DifficultyRules& it) {
@@ -167,6 +234,12 @@ std::vector<Section> Schema::general() const {
   std::vector<Section> all{
       {"", {named("difficulty", rules_.difficulty, kDifficultyNames)}},
       player_section(rules_.player),
+      guard_section(rules_.guard),
+      shove_section(rules_.shove),
+      stagger_section(rules_.stagger),
+      party_section(rules_.party, item_names_),
+      talents_section(rules_.talents),
+      properties_section(rules_.properties),
       {"dungeon",
        {number("monsters_at_top", dungeon.monsters_at_top, 0, kMaxLevelMonsters),
         number("monsters_at_bottom", dungeon.monsters_at_bottom, 0, kMaxLevelMonsters),
@@ -177,7 +250,10 @@ std::vector<Section> Schema::general() const {
         named("guardian", dungeon.guardian, monster_names_),
         named("prize", dungeon.prize, item_names_),
         named("first_items", dungeon.first_items, item_names_),
-        not_empty(named("brought_monsters", dungeon.brought_monsters, monster_names_))}},
+        not_empty(named("brought_monsters", dungeon.brought_monsters, monster_names_)),
+        flag("monsters_recover", dungeon.monsters_recover),
+        flag("fights_across_levels", dungeon.fights_across_levels),
+        flag("guardian_shuts_goal", dungeon.guardian_shuts_goal)}},
       {"loot",
        {percent("supply_percent", loot.supply_percent),
         not_empty(named("supplies", loot.supplies, item_names_)),
@@ -188,6 +264,9 @@ std::vector<Section> Schema::general() const {
         not_empty(named("rich_treasures", loot.rich_treasures, item_names_))}}};
   for (std::size_t i = 0; i < kDifficultyNames.size(); ++i) {
     all.push_back(difficulty_section(kDifficultyNames[i], rules_.difficulties[i]));
+  }
+  for (std::size_t i = 0; i < kRoleNames.size(); ++i) {
+    all.push_back(role_section(kRoleNames[i], rules_.roles[i]));
   }
   return all;
 }
@@ -208,7 +287,8 @@ Section Schema::of(MonsterKind kind) const {
            number("scent", it.scent, 0, 24),
            number("shot_range", it.shot_range, 0, kMaxRange),
            number("arc_degrees", it.arc_degrees, 10, 360),
-           number("flies", it.flies, 0, 1, Form::Flag),
+           flag("flies", it.flies),
+           flag("heavy", it.heavy),
            percent("loot_percent", it.loot_percent),
            named("loot", it.loot, item_names_),
            named("look", it.appearance.look, kMonsterLookNames),
@@ -232,10 +312,19 @@ Section Schema::of(ItemKind kind) const {
            only_if(it.use == Treasure, number("rarity", it.rarity, 0, 1000)),
            only_if(is_weapon, number("damage", it.power, 1, kMaxFigure)),
            only_if(is_weapon, ticks("recovery_ms", it.recovery_ticks, kLeastRecoveryTicks, 100)),
-           only_if(it.use == Bow, number("range", it.range, 1, kMaxRange)),
+           only_if(it.use == Bow || it.use == Throw, number("range", it.range, 1, kMaxRange)),
+           only_if(it.use == Blade, number("extra_reach", it.extra_reach, 0, 2)),
+           only_if(it.use == Blade, number("arc_degrees", it.arc_degrees, 0, 360)),
+           only_if(is_weapon, stagger(it.stagger_ticks)),
+           only_if(it.use == Throw, named("effect", it.effect, kThrownEffectNames)),
+           only_if(it.use == Throw, number("strength", it.power, 0, kMaxFigure)),
+           only_if(it.use == Throw, radius(it.radius)),
+           only_if(it.use == Throw, duration(it.duration_ticks)),
            only_if(it.use == Armour, percent("protection_percent", it.power)),
-           named("look", it.appearance.look, kItemLookNames), tint(it.appearance.tint),
-           size_percent(it.appearance.size_percent), only_if(is_placed, depths(it.depths)),
+           named("look", it.appearance.look, kItemLookNames),
+           tint(it.appearance.tint),
+           size_percent(it.appearance.size_percent),
+           only_if(is_placed, depths(it.depths)),
            only_if(is_placed, number("every", it.every, 1, 32)),
            only_if(is_placed, number("count", it.count, 1, 16)),
            only_if(is_placed, percent("percent", it.percent)),

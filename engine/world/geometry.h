@@ -70,6 +70,9 @@ constexpr Cell operator+(Cell cell, Direction direction) { return cell + offset_
 constexpr Angle angle_of(Direction direction) {
   return static_cast<Angle>(static_cast<int>(direction) * 32);
 }
+constexpr Direction nearest_direction(Angle angle) {
+  return static_cast<Direction>(((angle + 16) / 32) & 7);
+}
 /// Clockwise by eighths of a turn; negative turns the other way.
 constexpr Direction turned(Direction direction, int eighths) {
   return static_cast<Direction>((static_cast<int>(direction) + eighths) & 7);

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "base/overloaded.h"
+#include "replica/facts/tags.h"
 
 namespace undercroft {
 namespace {
@@ -26,6 +27,24 @@ void Announcer::announce_item(const fact::Whereabouts& before, const fact::Where
   const std::optional<ItemView> item = world_.item_at_birth(after.item);
   if (item && item->kind == ItemKind::Key && after.holder && !before.holder) {
     events_.note(names_.of(*after.holder) + " has put a key on the party's ring.");
+  }
+  if (item && before.holder && before.holder != self_.id && after.holder == self_.id &&
+      after.writer != self_.writer) {
+    events_.cue({CueKind::Taken, after.item, self_.body().place});
+    events_.note(fmt::format("{} gives you the {}.", names_.of(*before.holder),
+                             world_.rules().label(item->kind, item->property)));
+  }
+}
+
+void Announcer::announce_death(Tag monster) {
+  const Dungeon& dungeon = world_.dungeon();
+  const DungeonRules& rules = dungeon.rules->dungeon;
+  const int last = dungeon.depth - 1;
+  if (rules.guardian_shuts_goal && tags::level_of_birth(monster) == last &&
+      dungeon.levels[last].monsters.at(tags::index_at_birth(monster)).kind == rules.guardian &&
+      !world_.is_goal_guarded()) {
+    events_.note(
+        fmt::format("The {} is dead, and the goal is open.", dungeon.rules->label(rules.guardian)));
   }
 }
 
@@ -67,6 +86,9 @@ void Announcer::announce_change(const std::optional<Fact>& before, const Fact& a
                    announce_item(previous<fact::Whereabouts>(before), it);
                  },
                  [&](const fact::Vitals& it) { announce_health(previous(before, it), it); },
+                 [&](const fact::Rest& it) {
+                   if (it.died && !previous<fact::Rest>(before).died) announce_death(it.monster);
+                 },
                  [&](const fact::Progress& it) {
                    if (!it.won || previous<fact::Progress>(before).won) return;
                    events_.note("The party has reached the goal. You have won!");

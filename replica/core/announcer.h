@@ -38,6 +38,7 @@ class Announcer {
   };
 
   void announce_item(const fact::Whereabouts& before, const fact::Whereabouts& after);
+  void announce_death(Tag monster);
   void announce_own_fall();
   void announce_health(const fact::Vitals& before, const fact::Vitals& after);
 

@@ -21,6 +21,9 @@ bool can_be_monster(const Dungeon& dungeon, Tag tag) {
 
 bool can_be_item(const Dungeon& dungeon, Tag tag) {
   if (tags::is_loot(tag)) return can_be_monster(dungeon, tags::source_of_loot(tag));
+  if (tags::is_issued(tag)) {
+    return dungeon.rules->has(tags::kind_issued(tag)) && tags::level_issued(tag) < dungeon.depth;
+  }
   const int level = tags::level_of_birth(tag).value_or(0);
   const int index = tags::index_at_birth(tag);
   return tag == tags::born_item(level, index) && level < dungeon.depth &&
@@ -54,7 +57,11 @@ bool fits(const Dungeon& dungeon, const Fact& fact) {
                    (it.summoner == Tag::None ? it.shut_out_version == 0
                                              : tags::is_player(it.summoner));
           },
-          [&](const fact::Wound& it) { return can_be_monster(dungeon, it.monster); },
+          [&](const fact::Wound& it) {
+            return can_be_monster(dungeon, it.monster) && it.healed <= it.damage &&
+                   (it.player == Tag::None ||
+                    (tags::is_player(it.player) && dungeon.rules->dungeon.monsters_recover));
+          },
           [&](const fact::Rest& it) {
             return can_be_monster(dungeon, it.monster) && it.count < kCounterLimit;
           },
@@ -62,7 +69,9 @@ bool fits(const Dungeon& dungeon, const Fact& fact) {
             return can_be_item(dungeon, it.item) && it.moves < kCounterLimit &&
                    (it.holder || it.consumed ? it.place.level < depth : is_open(dungeon, it.place));
           },
-          [&](const fact::Profile& it) { return it.version < kCounterLimit; },
+          [&](const fact::Profile& it) {
+            return it.version < kCounterLimit && (!it.role || dungeon.rules->has(*it.role));
+          },
           [&](const fact::Vitals& it) {
             return tags::is_player(it.player) && it.version < kCounterLimit &&
                    it.falls < kCounterLimit && it.stairs < depth;
@@ -76,6 +85,9 @@ bool fits(const Dungeon& dungeon, const Fact& fact) {
           },
           [&](const fact::Progress& it) { return it.deepest < depth; },
           [&](const fact::ShutOut& it) { return it.version < kCounterLimit; },
+          [&](const fact::Tally& it) {
+            return tags::is_player(it.player) && it.version < kCounterLimit;
+          },
       },
       fact);
 }

@@ -27,13 +27,14 @@ std::vector<Monster> MonsterRunner::tick(bool peaceful, Rng& rng) {
 
 void MonsterRunner::find_targets(int level) {
   targets_.clear();
-  const auto consider = [&](const std::optional<Stance>& player) {
-    if (player && player->place.level == level && player->pose != Pose::Fallen) {
-      targets_.push_back(*player);
+  const std::uint32_t levels = world_.terrain().levels_in_view(level);
+  const auto consider = [&](Tag tag, const std::optional<Stance>& player) {
+    if (player && has_level(levels, player->place.level) && player->pose != Pose::Fallen) {
+      targets_.push_back(zones_.as_prey({tag, *player}));
     }
   };
-  consider(self_.stance);
-  for (const LinkedPeer& peer : roster_.peers()) consider(peer.stance);
+  consider(self_.tag, self_.stance);
+  for (const LinkedPeer& peer : roster_.peers()) consider(peer.tag, peer.stance);
 }
 
 }  // namespace undercroft

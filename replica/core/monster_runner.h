@@ -7,13 +7,15 @@
 #include "replica/core/ownership.h"
 #include "replica/core/roster.h"
 #include "replica/core/world.h"
+#include "replica/core/zone_list.h"
 
 namespace undercroft {
 
 class MonsterRunner {
  public:
-  MonsterRunner(const Self& self, const Roster& roster, const Ownership& ownership, World& world)
-      : self_(self), roster_(roster), ownership_(ownership), world_(world) {}
+  MonsterRunner(const Self& self, const Roster& roster, const Ownership& ownership,
+                const ZoneList& zones, World& world)
+      : self_(self), roster_(roster), ownership_(ownership), zones_(zones), world_(world) {}
 
   /// Returns the monsters that have just struck or shot.
   std::vector<Monster> tick(bool peaceful, Rng& rng);
@@ -24,9 +26,10 @@ class MonsterRunner {
   const Self& self_;
   const Roster& roster_;
   const Ownership& ownership_;
+  const ZoneList& zones_;
   World& world_;
   // These are about the level being run. They are fields so that their memory is reused.
-  std::vector<Stance> targets_;
+  std::vector<Prey> targets_;
   std::vector<Pose> poses_before_;
 };
 

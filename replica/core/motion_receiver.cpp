@@ -52,13 +52,18 @@ std::optional<std::vector<Monster>> MotionReceiver::receive_batch(LinkedPeer& pe
         const Blow shot = blow_of(world_.rules(), world_.gear_of(peer.id), Reach::Ranged);
         events_.cue(attack_cue(world_.terrain(), peer.tag, *stance, shot.range));
       }
+      if (stance->pose == Pose::Shove && peer.stance->pose != Pose::Shove) {
+        events_.cue({event::CueKind::Shoved, peer.tag, stance->place, stance->place});
+      }
       peer.stance = stance;
       received.stance_stamp = received.stamp;
     } else if (pid <= received.aliases.size() && has_level(followed, entry.level)) {
       // Only living monsters are found, so a late record cannot bring back a dead one.
       Monster* monster = world_.monster(received.aliases[pid - 1], entry.level);
-      if (monster == nullptr || ownership_.owner_of(monster->tag, entry.level) != peer.tag)
+      if (monster == nullptr || ownership_.owner_of(monster->tag, entry.level) != peer.tag ||
+          !knocks_.admits_record(monster->tag, stance->pose)) {
         continue;
+      }
       const Pose before = std::exchange(monster->stance, *stance).pose;
       if (begins_attack(before, stance->pose)) attackers.push_back(*monster);
     }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "replica/core/event_queue.h"
+#include "replica/core/knocks.h"
 #include "replica/core/ownership.h"
 #include "replica/core/roster.h"
 #include "replica/core/world.h"
@@ -18,8 +19,9 @@ class Presence;
 
 class MotionReceiver {
  public:
-  MotionReceiver(const Self& self, const Ownership& ownership, World& world, EventQueue& events)
-      : self_(self), ownership_(ownership), world_(world), events_(events) {}
+  MotionReceiver(const Self& self, const Ownership& ownership, World& world, Knocks& knocks,
+                 EventQueue& events)
+      : self_(self), ownership_(ownership), world_(world), knocks_(knocks), events_(events) {}
 
   void add_peer(const LinkedPeer& peer) { received_.add(peer); }
   void remove_peer(const LinkedPeer& peer) { received_.remove(peer); }
@@ -44,6 +46,7 @@ class MotionReceiver {
   const Self& self_;
   const Ownership& ownership_;
   World& world_;
+  Knocks& knocks_;
   EventQueue& events_;
   PerPeer<ReceivedFromPeer> received_;
 };

@@ -115,9 +115,9 @@ bool Pulls::has_many_players() const { return world_.players().size() >= kManyPl
 
 bool Pulls::is_about_absent_player(const FactKey& key, const Fact& fact) const {
   const auto player = static_cast<Tag>(key.subject);
-  const bool describes_player = std::holds_alternative<fact::Profile>(fact) ||
-                                std::holds_alternative<fact::Vitals>(fact) ||
-                                std::holds_alternative<fact::Statue>(fact);
+  const bool describes_player =
+      std::holds_alternative<fact::Profile>(fact) || std::holds_alternative<fact::Vitals>(fact) ||
+      std::holds_alternative<fact::Statue>(fact) || std::holds_alternative<fact::Tally>(fact);
   return describes_player && player != self_.tag &&
          std::ranges::count(roster_.peers(), player, &LinkedPeer::tag) == 0;
 }

@@ -34,8 +34,22 @@ LinkedPeer* Roster::find(const PlayerId& id) {
 
 std::optional<Stance> Roster::stance_of(Tag player) const {
   if (player == self_.tag) return self_.stance;
+  const LinkedPeer* peer = find_player(player);
+  return peer != nullptr ? peer->stance : std::nullopt;
+}
+
+std::vector<Body> Roster::bodies() const {
+  std::vector<Body> all;
+  if (self_.stance) all.push_back({self_.tag, *self_.stance});
+  for (const LinkedPeer& peer : peers_) {
+    if (peer.stance) all.push_back({peer.tag, *peer.stance});
+  }
+  return all;
+}
+
+const LinkedPeer* Roster::find_player(Tag player) const {
   const auto found = std::ranges::find(peers_, player, &LinkedPeer::tag);
-  return found != peers_.end() ? found->stance : std::nullopt;
+  return found != peers_.end() && found->stance ? &*found : nullptr;
 }
 
 }  // namespace undercroft

@@ -24,6 +24,12 @@ struct LinkedPeer {
   std::optional<Stance> stance;  ///< Nothing for a peer without a body.
 };
 
+/// A player who is in the world now.
+struct Body {
+  Tag tag{};
+  Stance stance;
+};
+
 class Roster {
  public:
   explicit Roster(const Self& self) : self_(self) {}
@@ -38,6 +44,10 @@ class Roster {
   [[nodiscard]] LinkedPeer* find(const PlayerId& id);
   /// Of this peer's player or a linked peer's. Nothing for a player who is stone.
   [[nodiscard]] std::optional<Stance> stance_of(Tag player) const;
+  /// This peer's player first, if it has one, and then those of the linked peers.
+  [[nodiscard]] std::vector<Body> bodies() const;
+  /// Null unless that player is linked, and has a body.
+  [[nodiscard]] const LinkedPeer* find_player(Tag player) const;
 
  private:
   const Self& self_;

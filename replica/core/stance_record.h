@@ -1,4 +1,4 @@
-// Converts between a being's stance and its 8-byte record.
+// Converts between a being's stance and its 8-byte record, and between a place and its number.
 #pragma once
 
 #include <cstddef>
@@ -21,6 +21,16 @@ inline proto::LevelRecord to_record(const Stance& stance, std::uint16_t pid) {
           {byte(stance.place.cell.x), byte(stance.place.cell.y),
            byte(stance.spos | (static_cast<int>(stance.pose) << 4)), stance.body, stance.head,
            stance.weapon, pid}};
+}
+
+/// A place as messages give it.
+constexpr std::uint32_t number_of(Place place) {
+  return (place.level * kCells) + index_of(place.cell);
+}
+/// Nothing unless it lies in a dungeon of `depth` levels.
+constexpr std::optional<Place> place_numbered(std::uint32_t number, int depth) {
+  if (number >= static_cast<std::uint32_t>(depth * kCells)) return std::nullopt;
+  return Place{cell_at(static_cast<int>(number % kCells)), static_cast<int>(number / kCells)};
 }
 
 /// Nothing unless every field is in range, for a dungeon of `depth` levels.

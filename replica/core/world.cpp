@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <tuple>
 #include <utility>
 
 #include "base/overloaded.h"
@@ -27,6 +28,8 @@ World::World(std::shared_ptr<const Dungeon> dungeon)
 }
 
 bool World::merge(const Fact& fact, std::vector<event::Cue>& cues) {
+  const auto* wound = std::get_if<fact::Wound>(&fact);
+  const int damage_before = wound != nullptr ? facts_.damage_to(wound->monster) : 0;
   if (!facts_.merge(fact)) return false;
   std::visit(Overloaded{
                  [&](const fact::Doors& it) { update_doors(it.level, cues); },
@@ -43,7 +46,7 @@ bool World::merge(const Fact& fact, std::vector<event::Cue>& cues) {
                    update_monster(it.monster, cues);
                    update_item(tags::loot(it.monster));
                  },
-                 [&](const fact::Wound& it) { update_monster(it.monster, cues); },
+                 [&](const fact::Wound& it) { update_wound(it.monster, damage_before, cues); },
                  [&](const fact::Rest& it) {
                    update_rest(it.monster);
                    if (it.died) update_monster(it.monster, cues);
@@ -60,7 +63,28 @@ bool World::merge(const Fact& fact, std::vector<event::Cue>& cues) {
   return true;
 }
 
-int World::arrival_level() const { return std::min(progress().deepest, dungeon().depth - 1); }
+bool World::is_goal_guarded() const {
+  const auto guards = [this](const Monster& it) {
+    return it.kind == rules().dungeon.guardian && !tags::is_summoned(it.tag);
+  };
+  return rules().dungeon.guardian_shuts_goal &&
+         std::ranges::any_of(monsters(dungeon().depth - 1), guards);
+}
+
+int World::treasure_of(const PlayerId& player) const {
+  int worth = 0;
+  for (const Tag tag : held_by(player)) {
+    const ItemTraits& item = rules().of(items_.at(tag).kind);
+    if (item.use == ItemUse::Treasure) add_to_total(worth, item.power);
+  }
+  return worth;
+}
+
+int World::treasure() const {
+  int worth = 0;
+  for (const auto& [player, held] : held_) add_to_total(worth, treasure_of(player));
+  return worth;
+}
 
 void World::update_doors(int level, std::vector<event::Cue>& cues) {
   const Bitboard opened = facts_.get(fact::Doors{level}).cells & terrain()[level].closed;
@@ -92,10 +116,25 @@ Stance World::resting_stance(Tag tag, Place home) const {
 }
 
 int World::health_of(const fact::Summoned& birth) const {
-  // Two copies of one player may bring it on different levels, where its full health differs.
-  if (tags::is_summoned(birth.monster) && facts_.get(fact::Rest{birth.monster}).died) return 0;
+  if (facts_.get(fact::Rest{birth.monster}).died) return 0;
   return std::max(
-      0, full_health(rules(), birth.kind, birth.home.level) - facts_.damage_to(birth.monster));
+      rules().dungeon.monsters_recover ? 1 : 0,
+      full_health(rules(), birth.kind, birth.home.level) - facts_.damage_to(birth.monster));
+}
+
+bool World::is_mortally_wounded(Tag tag) const {
+  const auto birth = birth_of(tag);
+  return birth && facts_.damage_to(tag) >= full_health(rules(), birth->kind, birth->home.level);
+}
+
+void World::update_wound(Tag tag, int damage_before, std::vector<event::Cue>& cues) {
+  const auto birth = birth_of(tag);
+  const Monster* living = birth ? monsters_[birth->home.level].find(tag) : nullptr;
+  if (const int dealt = facts_.damage_to(tag) - damage_before; living != nullptr && dealt > 0) {
+    const Place at = living->stance.place;
+    cues.push_back({CueKind::Hit, tag, at, at, std::min(dealt, living->health)});
+  }
+  update_monster(tag, cues);
 }
 
 void World::update_monster(Tag tag, std::vector<event::Cue>& cues) {
@@ -106,7 +145,6 @@ void World::update_monster(Tag tag, std::vector<event::Cue>& cues) {
   MonsterList& living = monsters_[birth->home.level];
   if (Monster* it = living.find(tag)) {
     const Place at = it->stance.place;
-    if (health < it->health) cues.push_back({CueKind::Hit, tag, at, at, it->health - health});
     if (health == 0) {
       cues.push_back({CueKind::Death, tag, at, at});
       living.remove(tag);
@@ -130,6 +168,15 @@ void World::update_rest(Tag tag) {
   update_item(tags::loot(tag));
 }
 
+std::vector<const Monster*> World::monsters_in_view(int level) const {
+  std::vector<const Monster*> all;
+  for (int other = 0; other < kLevels; ++other) {
+    if (!has_level(terrain_->levels_in_view(level), other)) continue;
+    for (const Monster& monster : monsters(other)) all.push_back(&monster);
+  }
+  return all;
+}
+
 const Monster* World::monster(Tag tag) const {
   const auto birth = birth_of(tag);
   if (!birth) return nullptr;
@@ -150,7 +197,17 @@ Bitboard World::cells_with_monsters(int level) const {
   return cells;
 }
 
+// Worlds have the same tags, so the places of the level's stairs make them differ.
+std::optional<Property> World::property_at_birth(Tag item, ItemKind kind, int level) const {
+  const Level& born = dungeon().levels[level];
+  const int stairs = (index_of(born.start) * kCells) + index_of(born.exit);
+  return property_of(rules(), kind, mix(tags::bits(item), stairs));
+}
+
 std::optional<ItemView> World::item_at_birth(Tag tag) const {
+  if (tags::is_issued(tag)) {
+    return ItemView{tag, tags::kind_issued(tag), {}, dungeon().start_of(tags::level_issued(tag))};
+  }
   if (tags::is_loot(tag)) {
     const auto birth = birth_of(tags::source_of_loot(tag));
     if (!birth) return std::nullopt;
@@ -161,13 +218,18 @@ std::optional<ItemView> World::item_at_birth(Tag tag) const {
     const Bitboard ground =
         dungeon().levels[level].where([](CellKind cell) { return traits(cell).walk; });
     const Cell corpse = resting_stance(birth->monster, birth->home).place.cell;
-    return ItemView{tag, *kind, {}, {nearest_cell(ground, corpse), level}};
+    return ItemView{tag,
+                    *kind,
+                    {},
+                    {nearest_cell(ground, corpse), level},
+                    property_at_birth(tag, *kind, level)};
   }
   const int level = tags::level_of_birth(tag).value_or(0);
   const int index = tags::index_at_birth(tag);
   const auto& born = dungeon().levels[level].items;
   if (tag != tags::born_item(level, index) || index >= std::ssize(born)) return std::nullopt;
-  return ItemView{tag, born[index].kind, {}, {born[index].cell, level}};
+  const auto [kind, cell] = born[index];
+  return ItemView{tag, kind, {}, {cell, level}, property_at_birth(tag, kind, level)};
 }
 
 void World::update_item(Tag tag) {
@@ -251,18 +313,31 @@ const std::set<Tag>& World::held_by(const PlayerId& player) const {
 
 Gear World::gear_of(const PlayerId& player) const {
   const std::set<Tag>& held = held_by(player);
-  if (held.empty()) return {};
-  const auto chosen = profile(player).chosen;
-  std::array<std::optional<ItemKind>, 3> slots;
+  const fact::Profile chooser = profile(player);
+  const auto beats = [this](const ItemView& one, const ItemView& other) {
+    if (one.kind == other.kind) return one.property && !other.property;
+    return is_better(rules().of(one.kind), rules().of(other.kind));
+  };
+  std::array<const ItemView*, 3> slots{};
   for (const Tag tag : held) {
-    const ItemKind kind = items_.at(tag).kind;
-    const std::optional<int> slot = slot_of(rules().of(kind).use);
+    const ItemView& item = items_.at(tag);
+    const std::optional<int> slot = slot_of(rules().of(item.kind).use);
     if (!slot) continue;
-    std::optional<ItemKind>& used = slots[*slot];
-    const bool is_best = !used || is_better(rules().of(kind), rules().of(*used));
-    if (held.contains(chosen[*slot]) ? tag == chosen[*slot] : is_best) used = kind;
+    const ItemView*& used = slots[*slot];
+    const Tag chosen = chooser.chosen[*slot];
+    if (held.contains(chosen) ? tag == chosen : used == nullptr || beats(item, *used)) used = &item;
   }
-  return {slots[0], slots[1], slots[2]};
+
+  Gear gear{.arrows_spent = tally(tags::player(player)).arrows_spent};
+  const auto [blade, bow, armour] = slots;
+  if (blade != nullptr)
+    std::tie(gear.blade, gear.blade_property) = std::pair(blade->kind, blade->property);
+  if (bow != nullptr) std::tie(gear.bow, gear.bow_property) = std::pair(bow->kind, bow->property);
+  if (armour != nullptr) gear.armour = armour->kind;
+  if (chooser.role) {
+    gear.talents = talents_of(rules(), *chooser.role, chooser.talents, progress().deepest);
+  }
+  return gear;
 }
 
 fact::Profile World::profile(const PlayerId& player) const {
@@ -277,6 +352,25 @@ Stance World::statue(Tag player) const {
   return facts_.get(fact::Statue{.player = player, .stance = {dungeon().start_of(0)}}).stance;
 }
 
+PlayerView World::view_of(const PlayerId& id, int treasure) const {
+  const Tag tag = tags::player(id);
+  const fact::Profile chosen = profile(id);
+  const fact::Vitals life = vitals(tag);
+  const fact::Tally done = tally(tag);
+  return {.id = id,
+          .tag = tag,
+          .name = chosen.name,
+          .state = PlayerState::Stone,
+          .stance = statue(tag),
+          .health = life.health,
+          .gear = gear_of(id),
+          .role = chosen.role,
+          .colour = chosen.colour.value_or(tags::bits(tag) % kPlayerColours),
+          .purse = std::max(treasure - done.forfeited, 0),
+          .deeds = {done.kills, static_cast<int>(life.falls), done.rescues, done.harm,
+                    treasure_of(id)}};
+}
+
 Snapshot World::snapshot(std::optional<int> level) const {
   Snapshot now;
   now.facts = facts_.digest();
@@ -286,24 +380,15 @@ Snapshot World::snapshot(std::optional<int> level) const {
   now.deepest = progress().deepest;
   now.won = progress().won;
   now.full_health = full_health(rules(), now.deepest);
-  for (const PlayerId& id : players_) {
-    const Tag tag = tags::player(id);
-    now.players.push_back({id, tag, profile(id).name, PlayerState::Stone, statue(tag),
-                           vitals(tag).health, gear_of(id)});
-  }
+  now.treasure = treasure();
+  for (const PlayerId& id : players_) now.players.push_back(view_of(id, now.treasure));
   const std::uint32_t in_view = level ? terrain_->levels_in_view(*level) : 0;
-  for (int other = 0; other < kLevels; ++other) {
-    if (!has_level(in_view, other)) continue;
-    for (const Monster& it : monsters(other)) {
-      now.monsters.push_back(
-          {it.tag, it.kind, it.stance, it.health, full_health(rules(), it.kind, other)});
-    }
+  for (const Monster* it : level ? monsters_in_view(*level) : std::vector<const Monster*>()) {
+    now.monsters.push_back({it->tag, it->kind, it->stance, it->health,
+                            full_health(rules(), it->kind, it->stance.place.level)});
   }
   for (const auto& [tag, it] : items_) {
     if (it.holder || has_level(in_view, it.place.level)) now.items.push_back(it);
-    if (it.holder && rules().of(it.kind).use == ItemUse::Treasure) {
-      now.treasure += rules().of(it.kind).power;
-    }
   }
   return now;
 }

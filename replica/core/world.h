@@ -37,16 +37,23 @@ class World {
   [[nodiscard]] const Terrain& terrain() const { return *terrain_; }
   [[nodiscard]] const Bitboard& explored(int level) const { return (*explored_)[level]; }
   [[nodiscard]] fact::Progress progress() const { return facts_.get(fact::Progress{}); }
-  /// The level on which a newcomer starts: the deepest that the party has reached.
-  [[nodiscard]] int arrival_level() const;
+  /// Whether the rules shut the goal, and a guardian that was born on the last level lives.
+  [[nodiscard]] bool is_goal_guarded() const;
+  /// The worth of what the whole party holds.
+  [[nodiscard]] int treasure() const;
 
   /// The living, in the order of their tags. A merge may move them in memory.
   [[nodiscard]] std::span<Monster> monsters(int level) { return monsters_[level].all(); }
   [[nodiscard]] std::span<const Monster> monsters(int level) const {
     return monsters_[level].all();
   }
+  /// Those on the level, and on the levels in view of it.
+  [[nodiscard]] std::vector<const Monster*> monsters_in_view(int level) const;
   [[nodiscard]] const Monster* monster(Tag tag) const;
   [[nodiscard]] Monster* monster(Tag tag, int level);
+  /// Whether its wounds add up to its health. Where monsters recover, it lives on with one point
+  /// until its death is a fact: a sum can shrink again, and the dead must never return.
+  [[nodiscard]] bool is_mortally_wounded(Tag tag) const;
   [[nodiscard]] Bitboard cells_with_monsters(int level) const;
   /// Where the facts put a monster: at its home, until a Rest is written.
   [[nodiscard]] fact::Rest rest_of(Tag monster, Cell home) const;
@@ -74,6 +81,7 @@ class World {
   /// Rises whenever a Profile changes.
   [[nodiscard]] std::uint64_t profile_changes() const { return profile_changes_; }
   [[nodiscard]] fact::Vitals vitals(Tag player) const;
+  [[nodiscard]] fact::Tally tally(Tag player) const { return facts_.get(fact::Tally{player}); }
   [[nodiscard]] Stance statue(Tag player) const;
   [[nodiscard]] const std::set<PlayerId>& shut_out() const { return shut_out_; }
   [[nodiscard]] bool is_shut_out(const PlayerId& player) const {
@@ -88,6 +96,10 @@ class World {
   [[nodiscard]] int health_of(const fact::Summoned& birth) const;
   /// Whether its summoner has been shut out since summoning it. That is never undone.
   [[nodiscard]] bool is_dismissed(const fact::Summoned& birth) const;
+  [[nodiscard]] std::optional<Property> property_at_birth(Tag item, ItemKind kind, int level) const;
+  [[nodiscard]] int treasure_of(const PlayerId& player) const;
+  [[nodiscard]] PlayerView view_of(const PlayerId& id, int treasure) const;
+  void update_wound(Tag tag, int damage_before, std::vector<event::Cue>& cues);
   void update_doors(int level, std::vector<event::Cue>& cues);
   void update_monster(Tag tag, std::vector<event::Cue>& cues);
   void update_rest(Tag tag);

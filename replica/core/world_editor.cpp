@@ -37,7 +37,7 @@ std::optional<Kind> rewritten_above(Kind ours, const Kind& theirs) {
 void WorldEditor::write(const Fact& fact) {
   const FactKey key = key_of(fact);
   const std::optional<Fact> before = known(key);
-  if (!apply(before, fact, /*may_be_old=*/false)) return;
+  if (!apply(before, fact, Source::Own)) return;
   shared_.hold_back(key, before);
   commits_.add_own(fact);
   write_deaths();
@@ -49,6 +49,10 @@ void WorldEditor::change_vitals(const std::function<void(fact::Vitals&)>& change
 
 void WorldEditor::change_profile(const std::function<void(fact::Profile&)>& change) {
   write_next_version(*this, world_.profile(self_.id), change);
+}
+
+void WorldEditor::change_tally(const std::function<void(fact::Tally&)>& change) {
+  write_next_version(*this, world_.tally(self_.tag), change);
 }
 
 void WorldEditor::consume(Tag item) {
@@ -92,22 +96,24 @@ bool WorldEditor::merge(const Fact& fact, bool may_be_old) {
   }
   const bool shared_changed = shared_.merge(fact);
   const std::optional<Fact> before = known(key_of(fact));
-  if (!apply(before, fact, may_be_old)) return shared_changed;
+  if (!apply(before, fact, may_be_old ? Source::MayBeOld : Source::Fresh)) return shared_changed;
   losses_.handle_merged(before, fact);
   return true;
 }
 
-bool WorldEditor::apply(const std::optional<Fact>& before, const Fact& fact, bool may_be_old) {
+bool WorldEditor::apply(const std::optional<Fact>& before, const Fact& fact, Source source) {
   std::vector<event::Cue> cues;
   if (!world_.merge(fact, cues)) return false;
   commits_.add_changed(key_of(fact));
   if (!self_.stance) return true;
 
   announcer_.announce_change(before, fact);
-  if (may_be_old) return true;
-  for (const event::Cue& cue : cues) {
+  if (source == Source::MayBeOld) return true;
+  for (event::Cue& cue : cues) {
+    cue.own = source == Source::Own;
     events_.cue(cue);
-    if (cue.kind == event::CueKind::Death && events_.can_see(cue.at.level)) {
+    if (cue.kind == event::CueKind::Hit && world_.is_mortally_wounded(cue.subject) &&
+        events_.can_see(cue.at.level)) {
       unwritten_deaths_.push_back({.monster = cue.subject, .died = true, .cell = cue.at.cell});
     }
   }

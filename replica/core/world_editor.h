@@ -33,6 +33,7 @@ class WorldEditor {
   /// Each writes the next version of this player's fact, if `change` changes it.
   void change_vitals(const std::function<void(fact::Vitals&)>& change);
   void change_profile(const std::function<void(fact::Profile&)>& change);
+  void change_tally(const std::function<void(fact::Tally&)>& change);
   void consume(Tag item);
 
   /// Takes in another peer's fact. False if it changed nothing. For a fact that `may_be_old`, no
@@ -50,7 +51,8 @@ class WorldEditor {
   [[nodiscard]] std::optional<Fact> known(const FactKey& key) const;
   /// The player's own fact with a later version than `theirs`, if that is from another copy.
   [[nodiscard]] std::optional<Fact> outranking(const Fact& theirs) const;
-  bool apply(const std::optional<Fact>& before, const Fact& fact, bool may_be_old);
+  enum class Source : std::uint8_t { Own, Fresh, MayBeOld };
+  bool apply(const std::optional<Fact>& before, const Fact& fact, Source source);
 
   const Self& self_;
   World& world_;

@@ -20,6 +20,7 @@ struct WorldInfo {
   Digest dungeon{};
   bool peaceful = false;
   Digest rules{};
+  std::string seed_text;  ///< The seed as it was typed, unless that was its number.
 };
 
 }  // namespace undercroft

@@ -26,6 +26,7 @@ FactKey key_without_kind(const fact::Statue& it) { return about(it.player); }
 FactKey key_without_kind(const fact::Revival& it) { return about(it.player); }
 FactKey key_without_kind(const fact::Progress& /*it*/) { return {kPartyShard}; }
 FactKey key_without_kind(const fact::ShutOut& it) { return about(tags::player(it.player)); }
+FactKey key_without_kind(const fact::Tally& it) { return about(it.player); }
 
 }  // namespace
 
@@ -53,7 +54,8 @@ bool join(Fact& into, const Fact& other) {
 }
 
 bool can_wait(const Fact& fact) {
-  return std::holds_alternative<fact::Explored>(fact) || std::holds_alternative<fact::Statue>(fact);
+  return std::holds_alternative<fact::Explored>(fact) ||
+         std::holds_alternative<fact::Statue>(fact) || std::holds_alternative<fact::Tally>(fact);
 }
 
 void add_to(FactSet& set, const Fact& fact) {

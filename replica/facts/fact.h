@@ -47,12 +47,14 @@ struct Summoned {
   auto operator<=>(const Summoned&) const = default;
 };
 
-/// All that one attacker has done to one monster. It is dead once its wounds add up to its health,
-/// which also bounds how many of these it can have.
+/// All that one attacker has done to one monster.
 struct Wound {
   Tag monster{};
   Writer attacker{};
   int damage = 0;
+  /// These two only where monsters recover: how much of `damage` has been undone, and whose it is.
+  int healed = 0;
+  Tag player = Tag::None;
   auto operator<=>(const Wound&) const = default;
 };
 
@@ -83,7 +85,10 @@ struct Profile {
   std::uint32_t version = 0;
   std::string name;
   std::optional<Digest> avatar;
-  std::array<Tag, 3> chosen{};  ///< The blade, bow and armour to use in place of the best.
+  std::array<Tag, 3> chosen{};         ///< The blade, bow and armour to use in place of the best.
+  std::optional<std::uint8_t> colour;  ///< Worlds stored in format 1 do not have these three.
+  std::optional<Role> role;
+  Talents talents;  ///< Those that they have chosen.
   auto operator<=>(const Profile&) const = default;
 };
 
@@ -126,12 +131,28 @@ struct ShutOut {
   auto operator<=>(const ShutOut&) const = default;
 };
 
+/// What a player has done, spent and lost. Their peer alone writes it.
+struct Tally {
+  Tag player{};
+  std::uint32_t version = 0;
+  int kills = 0;
+  int rescues = 0;
+  int harm = 0;
+  int forfeited = 0;     ///< Of the party's treasure, from their own purse.
+  int arrows_spent = 0;  ///< Since they last rested.
+  auto operator<=>(const Tally&) const = default;
+};
+
 }  // namespace fact
+
+/// The most that a Wound or a Tally counts. Play never gets there.
+inline constexpr int kMaxTotal = (1 << 30) - 1;
+constexpr void add_to_total(int& total, int amount) { total = std::min(total + amount, kMaxTotal); }
 
 /// The order is part of the stored format: add at the end.
 using Fact = std::variant<fact::Doors, fact::Explored, fact::Summoned, fact::Wound, fact::Rest,
                           fact::Whereabouts, fact::Profile, fact::Vitals, fact::Statue,
-                          fact::Revival, fact::Progress, fact::ShutOut>;
+                          fact::Revival, fact::Progress, fact::ShutOut, fact::Tally>;
 
 /// Facts are compared and pulled by shard. A level has one, for its doors, its map and what was
 /// born on it. The last is for players, summoned monsters and progress.
@@ -155,8 +176,8 @@ using ShardSet = std::bitset<kShards>;
 /// Merges a fact into one of the same key. False if that changed nothing.
 bool join(Fact& into, const Fact& other);
 
-/// True for places and the explored map. They change with every step, so they are stored and pushed
-/// lazily.
+/// True for places, tallies and the explored map. They change all the time, so they are stored and
+/// pushed lazily.
 bool can_wait(const Fact& fact);
 
 /// Facts that wait to be sent. However many are added, it holds one for each key.

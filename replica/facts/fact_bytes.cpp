@@ -21,6 +21,11 @@ class Encoder {
     for (; rest >= 128; rest >>= 7) bytes.push_back(static_cast<std::uint8_t>(rest | 128));
     bytes.push_back(static_cast<std::uint8_t>(rest));
   }
+  template <typename T>
+  void optional(const std::optional<T>& value, std::uint64_t most) {
+    number(value.has_value(), 1);
+    if (value) number(*value, most);
+  }
   void hash(const Digest& value) { append(bytes, value); }
   void hash(const std::optional<Digest>& value) {
     number(value.has_value(), 1);
@@ -57,6 +62,12 @@ class Decoder {
     }
     valid_ = valid_ && byte < 128 && read <= most;
     value = static_cast<T>(valid_ ? read : 0);
+  }
+  template <typename T>
+  void optional(std::optional<T>& value, std::uint64_t most) {
+    bool present = false;
+    number(present, 1);
+    if (present) number(value.emplace(), most);
   }
   void hash(Digest& value) {
     value = to_array<sizeof(Digest)>(in_.take(sizeof(Digest))).value_or(Digest{});
@@ -117,7 +128,10 @@ void transfer(auto& io, OneOf<fact::Summoned> auto& it) {
 void transfer(auto& io, OneOf<fact::Wound> auto& it) {
   tag(io, it.monster);
   io.number(it.attacker, kAny);
-  io.number(it.damage, kMaxHealth);
+  io.number(it.damage, kMaxTotal);
+  if (!io.continues(it.player != Tag::None)) return;
+  io.number(it.healed, kMaxTotal);
+  tag(io, it.player);
 }
 void transfer(auto& io, OneOf<fact::Rest> auto& it) {
   tag(io, it.monster);
@@ -140,6 +154,10 @@ void transfer(auto& io, OneOf<fact::Profile> auto& it) {
   io.name(it.name);
   io.hash(it.avatar);
   for (auto& item : it.chosen) tag(io, item);
+  if (!io.continues(it.colour || it.role || it.talents != Talents{})) return;
+  io.optional(it.colour, kPlayerColours - 1);
+  io.optional(it.role, kRoleNames.size() - 1);
+  io.number(it.talents.bits, kMaxCount);
 }
 void transfer(auto& io, OneOf<fact::Vitals> auto& it) {
   tag(io, it.player);
@@ -168,6 +186,13 @@ void transfer(auto& io, OneOf<fact::ShutOut> auto& it) {
   io.hash(it.player);
   io.number(it.version, kMaxCount);
   io.number(it.out, 1);
+}
+void transfer(auto& io, OneOf<fact::Tally> auto& it) {
+  tag(io, it.player);
+  io.number(it.version, kMaxCount);
+  for (auto* total : {&it.kills, &it.rescues, &it.harm, &it.forfeited, &it.arrows_spent}) {
+    io.number(*total, kMaxTotal);
+  }
 }
 
 template <std::size_t... Kinds>

@@ -6,6 +6,14 @@
 #include "replica/facts/fact_bytes.h"
 
 namespace undercroft {
+namespace {
+
+int lasting_damage(const Fact& fact) {
+  const auto* wound = std::get_if<fact::Wound>(&fact);
+  return wound != nullptr ? wound->damage - wound->healed : 0;
+}
+
+}  // namespace
 
 std::uint64_t hash_of(const Fact& fact) { return checksum_of(encode_fact(fact)); }
 
@@ -14,16 +22,16 @@ bool Facts::merge(const Fact& fact) {
   assert(key.shard < kShards);
   auto found = entries_.lower_bound(key);
   const bool is_new = found == entries_.end() || found->first != key;
-  if (const auto* wound = std::get_if<fact::Wound>(&fact)) {
-    const int before = is_new ? 0 : std::get<fact::Wound>(found->second.fact).damage;
-    damage_[wound->monster] += std::max(wound->damage - before, 0);
-  }
+  const int damage_before = is_new ? 0 : lasting_damage(found->second.fact);
   if (is_new) {
     found = entries_.emplace_hint(found, key, Entry{fact});
   } else if (!join(found->second.fact, fact)) {
     return false;
   }
   Entry& entry = found->second;
+  if (const int change = lasting_damage(entry.fact) - damage_before; change != 0) {
+    damage_[Tag{key.subject}] += change;
+  }
   const std::uint64_t hash = hash_of(entry.fact);
   auto& recent = shards_[key.shard].recent;
   std::shift_right(recent.begin(), recent.end(), 1);
@@ -41,6 +49,17 @@ int Facts::damage_to(Tag monster) const {
   const auto found = damage_.find(monster);
   if (found == damage_.end()) return 0;
   return static_cast<int>(std::min<std::int64_t>(found->second, 1 << 30));
+}
+
+std::vector<fact::Wound> Facts::wounds_of(Tag monster) const {
+  std::vector<fact::Wound> wounds;
+  for (auto next = entries_.lower_bound(key_of(fact::Wound{monster})); next != entries_.end();
+       ++next) {
+    const auto* wound = std::get_if<fact::Wound>(&next->second.fact);
+    if (wound == nullptr || wound->monster != monster) break;
+    wounds.push_back(*wound);
+  }
+  return wounds;
 }
 
 Digest Facts::digest() const {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <vector>
 
 #include "replica/facts/fact.h"
 
@@ -28,8 +29,9 @@ class Facts {
     return known != nullptr ? std::get<Kind>(*known) : blank;
   }
   [[nodiscard]] const Fact* find(const FactKey& key) const;
-  /// The sum of a monster's wounds.
+  /// The sum of a monster's wounds, less what it has recovered from.
   [[nodiscard]] int damage_to(Tag monster) const;
+  [[nodiscard]] std::vector<fact::Wound> wounds_of(Tag monster) const;
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
 
   /// The sum of the shard's hashes, so a change updates it without reading the rest.

@@ -1,8 +1,10 @@
 // How tags are made, so that peers name things alike without asking each other.
 //
 //   born with the dungeon   level << 12 | 1024 + index (a monster) or 2048 + index (an item)
+//   issued to one player    1 << 48 | 35 bits of their tag << 13 | the item's kind << 5 | level
 //   summoned by a peer      1 << 49 | 35 bits of its creator << 14 | counter
-//   (front ends' scenery    1 << 50 | whatever they like)
+//   (front ends' scenery    1 << 50 | whatever they like below 1 << 49)
+//   a zone                  3 << 49 | 33 bits of its author's tag << 16 | counter
 //   loot                    1 << 51 | the monster's tag
 //   a player                1 << 52 | 48 bits of their id
 #pragma once
@@ -26,17 +28,27 @@ constexpr Tag loot(Tag monster) { return Tag(bits(monster) | kLootBit); }
 constexpr Tag summoned(std::uint64_t creator, int counter) {
   return Tag((std::uint64_t{1} << 49) | (creator >> 29 << 14) | static_cast<unsigned>(counter));
 }
+constexpr Tag issued(Tag player, ItemKind kind, int level) {
+  return Tag((std::uint64_t{1} << 48) | (bits(player) << 29 >> 16) |
+             (static_cast<std::uint64_t>(kind) << 5) | static_cast<unsigned>(level));
+}
+constexpr Tag zone(Tag author, std::uint16_t counter) {
+  return Tag((std::uint64_t{3} << 49) | (bits(author) << 31 >> 15) | counter);
+}
 inline Tag player(const PlayerId& id) {
   return Tag((std::uint64_t{1} << 52) | (checksum_of(id) >> 16));
 }
 
 constexpr bool is_loot(Tag tag) { return bits(tag) >> 51 == 1; }
 constexpr bool is_summoned(Tag tag) { return bits(tag) >> 49 == 1; }
+constexpr bool is_issued(Tag tag) { return bits(tag) >> 48 == 1; }
 constexpr bool is_player(Tag tag) { return bits(tag) >> 48 == 16; }
 constexpr bool is_summoned_by(Tag tag, std::uint64_t creator) {
   return bits(tag) >> 14 == bits(summoned(creator, 0)) >> 14;
 }
 constexpr Tag source_of_loot(Tag loot) { return Tag(bits(loot) & ~kLootBit); }
+constexpr ItemKind kind_issued(Tag tag) { return static_cast<ItemKind>(bits(tag) >> 5); }
+constexpr int level_issued(Tag tag) { return static_cast<int>(bits(tag) & 31); }
 
 /// For what was born with the dungeon, and for its loot.
 constexpr std::optional<int> level_of_birth(Tag tag) {

@@ -1,24 +1,18 @@
-// This player's blows and health. Its own view decides both, so nothing here waits for the network.
+// This player's attacks: blows, shots, shoves, and landing on a monster from above.
 #pragma once
 
 #include <optional>
-#include <vector>
 
-#include "replica/core/commit_queue.h"
-#include "replica/core/event_queue.h"
-#include "replica/core/roster.h"
-#include "replica/core/tick_clock.h"
-#include "replica/core/world_editor.h"
 #include "replica/core/world_info.h"
-#include "replica/game/walker.h"
+#include "replica/game/blows.h"
 
 namespace undercroft {
 
 class Fighter {
  public:
-  Fighter(const WorldInfo& info, const TickClock& clock, Self& self, const Roster& roster,
+  Fighter(const WorldInfo& info, const TickClock& clock, const Self& self, const Roster& roster,
           const World& world, WorldEditor& editor, CommitQueue& commits, EventQueue& events,
-          Walker& walker)
+          Knocks& knocks, Walker& walker, Posture& posture, Health& health, Blows& blows)
       : info_(info),
         clock_(clock),
         self_(self),
@@ -27,28 +21,22 @@ class Fighter {
         editor_(editor),
         commits_(commits),
         events_(events),
-        walker_(walker) {}
+        knocks_(knocks),
+        walker_(walker),
+        posture_(posture),
+        health_(health),
+        blows_(blows) {}
 
   void attack(Ticket ticket, Tag target);
   void swing(Ticket ticket, const action::Swing& swing);
-  void revive(Ticket ticket, Tag player);
-  void wake(Ticket ticket);
-  /// Ends the waiting attack and revivals with this error.
-  void cancel_all(const Error& why);
-
-  /// A monster has just struck or shot, perhaps at this player.
-  void handle_attack(const Monster& monster);
+  void shove(Ticket ticket, std::optional<Tag> target);
+  /// Hits the monsters at the landing place, which break the fall. With none, it hurts.
   void land_after_falling(int levels);
-  void heal(int amount);
-
-  /// Stands up if a friend has revived this player, and answers the revivals that have ended.
-  void check_revivals();
-  /// Also sets the pose for this tick's record.
+  /// Ends the waiting attack with this error.
+  void cancel(const Error& why);
   void tick();
 
-  [[nodiscard]] bool fallen() const { return health() == 0; }
-  [[nodiscard]] bool unhurt() const { return health() >= max_health(); }
-  [[nodiscard]] Millis wakes_in_ms() const;
+  [[nodiscard]] Millis shove_in_ms() const;
 
  private:
   /// Waits for the last blow's recovery to end.
@@ -56,40 +44,33 @@ class Fighter {
     Ticket ticket{};
     Tag target{};
   };
-  /// Waits for that player's own peer to write that they are up.
-  struct PendingRevival {
-    Ticket ticket{};
-    Tag player{};
-    std::uint32_t fall = 0;
-  };
 
-  [[nodiscard]] int health() const { return world_.vitals(self_.tag).health; }
-  [[nodiscard]] int max_health() const {
-    return full_health(world_.rules(), world_.progress().deepest);
-  }
+  [[nodiscard]] Result<const Monster*> find_target(Tag tag) const;
+  /// As it is met from this player's level.
+  [[nodiscard]] Stance stance_of(const Monster& monster) const;
+  /// The monster that an attack along the weapon would hit, or null.
+  [[nodiscard]] const Monster* aimed_at(const Gear& gear, Reach reach, int pitch) const;
   void attack_when_ready();
   /// Starts the blow or shot, and lands it if there is a target.
   void strike(Ticket ticket, Reach reach, const Monster* target);
-  void hurt(int amount, Place from);
-  void stand_up();
-  void wake_at_stairs();
+  [[nodiscard]] std::vector<Tag> swept_by(const Blow& blow, const Gear& gear, Tag target) const;
+  void push(const Monster& monster);
 
   const WorldInfo& info_;
   const TickClock& clock_;
-  Self& self_;
+  const Self& self_;
   const Roster& roster_;
   const World& world_;
   WorldEditor& editor_;
   CommitQueue& commits_;
   EventQueue& events_;
+  Knocks& knocks_;
   Walker& walker_;
+  Posture& posture_;
+  Health& health_;
+  Blows& blows_;
   std::optional<PendingAttack> attack_;
-  std::vector<PendingRevival> revivals_;
-  Millis ready_ms_ = 0;  ///< When the last blow's recovery ends.
-  Pose attack_pose_ = Pose::Stand;
-  int attack_pose_ticks_ = 0;
-  Millis fallen_for_ms_ = 0;
-  Millis healing_for_ms_ = 0;
+  Millis shove_ms_ = 0;  ///< When the last shove's recovery ends.
 };
 
 }  // namespace undercroft

@@ -1,47 +1,47 @@
-// Taking, dropping and using items. Each method answers its ticket.
+// Taking, dropping, giving, throwing and using items.
 #pragma once
 
 #include "replica/core/claims.h"
-#include "replica/core/commit_queue.h"
-#include "replica/core/event_queue.h"
-#include "replica/core/self.h"
-#include "replica/core/world_editor.h"
-#include "replica/game/fighter.h"
+#include "replica/game/caster.h"
 
 namespace undercroft {
 
 class Inventory {
  public:
-  Inventory(const Self& self, const World& world, const Names& names, WorldEditor& editor,
-            CommitQueue& commits, EventQueue& events, Claims& claims, Fighter& fighter)
+  Inventory(const Self& self, const Roster& roster, const World& world, const Names& names,
+            WorldEditor& editor, EventQueue& events, Claims& claims, Health& health, Caster& caster)
       : self_(self),
+        roster_(roster),
         world_(world),
         names_(names),
         editor_(editor),
-        commits_(commits),
         events_(events),
         claims_(claims),
-        fighter_(fighter) {}
+        health_(health),
+        caster_(caster) {}
 
+  /// Answered once the other peers have agreed.
   void take(Ticket ticket, Tag item);
-  void drop(Ticket ticket, Tag item);
-  void use(Ticket ticket, Tag item);
+  Result<void> drop(Tag item);
+  Result<void> give(Tag item, Tag player);
+  Result<void> throw_at(Tag item, const action::Aim& aim);
+  Result<void> use(Tag item);
 
  private:
   [[nodiscard]] Result<void> check_can_take(Tag item) const;
   [[nodiscard]] Result<ItemKind> carried(Tag item) const;
-  Result<void> write_drop(Tag item);
-  Result<void> write_use(Tag item);
-  void answer(Ticket ticket, const Result<void>& written);
+  /// To `holder`, or with none to the floor.
+  Result<void> part_with(Tag item, const std::optional<PlayerId>& holder);
 
   const Self& self_;
+  const Roster& roster_;
   const World& world_;
   const Names& names_;
   WorldEditor& editor_;
-  CommitQueue& commits_;
   EventQueue& events_;
   Claims& claims_;
-  Fighter& fighter_;
+  Health& health_;
+  Caster& caster_;
 };
 
 }  // namespace undercroft

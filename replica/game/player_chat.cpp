@@ -1,6 +1,5 @@
 #include "replica/game/player_chat.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "base/text.h"
@@ -8,21 +7,13 @@
 #include "proto/replica.pb.h"
 
 namespace undercroft {
-namespace {
-
-// Ten lines a second, after a burst of two hundred.
-constexpr Millis kChatEveryMs = 100;
-constexpr Millis kChatBurstMs = 20'000;
-
-}  // namespace
 
 void PlayerChat::say(Ticket ticket, const action::Say& say) {
   std::string text = clean_text(say.text);
-  if (const Result<void> allowed = check_can_say(text); !allowed) {
+  if (const Result<void> allowed = admit(text); !allowed) {
     events_.answer(ticket, fail(allowed));
     return;
   }
-  drained_ms_ = std::max(drained_ms_, clock_.now_ms()) + kChatEveryMs;
 
   wire::Message message;
   message.mutable_chat()->set_text(text);
@@ -37,13 +28,13 @@ void PlayerChat::say(Ticket ticket, const action::Say& say) {
   events_.answer(ticket, Tag::None);
 }
 
-Result<void> PlayerChat::check_can_say(const std::string& text) const {
+Result<void> PlayerChat::admit(const std::string& text) {
   if (text.empty()) return fail_as(code::kEmpty, "there is nothing to say");
   if (count_characters(text) > kMaxChatLength) {
     return fail_as(code::kTooLong, "a line of chat has at most {} characters", kMaxChatLength);
   }
-  if (drained_ms_ - clock_.now_ms() > kChatBurstMs) {
-    return fail_as(code::kTooFast, "chat is limited to {} lines a second", 1000 / kChatEveryMs);
+  if (!limit_.admit(clock_.now_ms())) {
+    return fail_as(code::kTooFast, "chat is limited to {} lines a second", kLinesPerSecond);
   }
   return {};
 }

@@ -6,6 +6,7 @@
 #include "replica/core/roster.h"
 #include "replica/core/tick_clock.h"
 #include "replica/core/world.h"
+#include "replica/game/rate_limit.h"
 
 namespace undercroft {
 
@@ -30,7 +31,9 @@ class PlayerChat {
   bool receive(const LinkedPeer& peer, const wire::Chat& chat);
 
  private:
-  [[nodiscard]] Result<void> check_can_say(const std::string& text) const;
+  static constexpr int kLinesPerSecond = 10;
+
+  Result<void> admit(const std::string& text);
 
   const TickClock& clock_;
   const Self& self_;
@@ -38,7 +41,7 @@ class PlayerChat {
   const World& world_;
   EventQueue& events_;
   Outbox& outbox_;
-  Millis drained_ms_ = 0;  ///< When the lines said so far would all be out, at the steady rate.
+  RateLimit limit_{kLinesPerSecond, 200};
 };
 
 }  // namespace undercroft

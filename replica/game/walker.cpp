@@ -4,9 +4,11 @@
 #include <cassert>
 #include <utility>
 
+#include "engine/rules/standing.h"
 #include "engine/world/light.h"
 #include "engine/world/paths.h"
 #include "engine/world/sight.h"
+#include "replica/facts/tags.h"
 
 namespace undercroft {
 namespace {
@@ -39,35 +41,40 @@ Passable passable_for(const World& world) {
 
 }  // namespace
 
-void Walker::enter() {
+void Walker::enter(int level) {
   assert(!self_.stance);
-  const Stance newcomer{world_.dungeon().start_of(world_.arrival_level())};
-  const auto statue = world_.facts().get(fact::Statue{self_.tag, 0, newcomer});
-  self_.stance = statue.stance;
+  const Terrain& terrain = world_.terrain();
+  const auto statue = world_.facts().get(fact::Statue{self_.tag});
+  self_.stance = statue.stamp == 0 ? arrive_near(terrain, world_.dungeon().start_of(level),
+                                                 others(), tags::bits(self_.tag))
+                                   : stand_clear(terrain, statue.stance, others());
   stamps_.begin_term_after(statue.stamp);
-  if (statue.stamp == 0) {
-    face_longest_view(newcomer.place);
-    editor_.write(fact::Statue{self_.tag, stamps_.current(), self_.body()});
-  }
-  stand_at({point_of(statue.stance), statue.stance.place.level});
+  if (statue.stamp == 0) editor_.write(fact::Statue{self_.tag, stamps_.current(), self_.body()});
+  stand_at({point_of(self_.body()), self_.body().place.level});
   has_moved_ = false;
   resumed_term_ = term_of(statue.stamp);
   explore();
 }
 
-// So that a newcomer's first sight is not a wall.
-void Walker::face_longest_view(Place from) {
-  const Bitboard& clear = world_.terrain()[from.level].sight;
-  int longest = 0;
-  for (const Direction direction : kCardinals) {
-    int length = 0;
-    for (Cell cell = from.cell + direction; clear.has(cell); cell = cell + direction) ++length;
-    if (length <= longest) continue;
-    longest = length;
-    face(angle_of(direction));
+std::vector<Stance> Walker::others() const {
+  std::vector<Stance> stances;
+  for (const PlayerId& id : world_.players()) {
+    if (id != self_.id && roster_.find(id) == nullptr) {
+      stances.push_back(world_.statue(tags::player(id)));
+    }
   }
-  turn_body(self_.body().head);
+  for (const LinkedPeer& peer : roster_.peers()) {
+    if (peer.stance) stances.push_back(*peer.stance);
+  }
+  return stances;
 }
+
+bool Walker::in_sanctuary() const {
+  const Place here = position_.place();
+  return world_.terrain()[here.level].sanctuary.has(here.cell);
+}
+
+void Walker::aim_at(Point point) { self_.body().weapon = angle_between(position_.point, point); }
 
 void Walker::turn_body(Angle angle) { self_.body().body = angle; }
 
@@ -186,9 +193,15 @@ void Walker::arrive() {
   commits_.answer_when_stored(std::exchange(journey_, std::nullopt)->ticket);
 }
 
-void Walker::wake_at(Place place) {
-  stand_at(centre_of(place));
+void Walker::put_near(Place place) {
+  halt({"you were taken elsewhere", code::kStopped});
+  keep_place();
+  const Stance stance = arrive_near(world_.terrain(), place, others(), tags::bits(self_.tag));
+  stand_at({point_of(stance), place.level});
+  turn_body(stance.head);
+  face(stance.head);
   save_place();
+  events_.cue({CueKind::Placed, self_.tag, stance.place, stance.place, stance.head});
 }
 
 int Walker::walk(Millis duration_ms) {
@@ -196,11 +209,12 @@ int Walker::walk(Millis duration_ms) {
   const int length = static_cast<int>(kWalkPerTick * duration_ms / kTickMs);
   if (journey_) return follow_route(length);
   if (steering_.percent == 0) return 0;
-  const auto nearest = static_cast<Direction>(((steering_.heading + 16) / 32) & 7);
+  const auto nearest = nearest_direction(steering_.heading);
   const Direction forced = forced_direction(world_.dungeon().at(position_.place()), nearest);
   const Angle heading = forced == nearest ? steering_.heading : angle_of(forced);
   turn_body(heading);
-  return move(offset_along(heading, length * steering_.percent / 100));
+  return move(
+      offset_along(heading, length * lowered_by(steering_.percent, slowing_percent_) / 100));
 }
 
 int Walker::follow_route(int length) {
@@ -298,24 +312,38 @@ void Walker::stand_at(Position position) {
   if (std::exchange(stance.place, place) == place) return;
 
   may_see_more_ = true;
+  write_progress();
+  if (place != world_.dungeon().goal() || is_goal_open()) return;
+  events_.cue({CueKind::GoalShut, self_.tag, place, place});
+  const Rules& rules = world_.rules();
+  events_.note(
+      fmt::format("The goal is shut while the {} lives.", rules.label(rules.dungeon.guardian)));
+}
+
+void Walker::write_progress() {
+  const Place place = position_.place();
   const fact::Progress progress = world_.progress();
-  const bool wins = place == world_.dungeon().goal() && !progress.won;
+  const bool wins = place == world_.dungeon().goal() && !progress.won && is_goal_open();
   if (wins || place.level > progress.deepest) editor_.write(fact::Progress{wins, place.level});
 }
 
 void Walker::explore() {
-  if (!std::exchange(may_see_more_, false)) return;
-  const Place here = position_.place();
-  const Bitboard known = world_.explored(here.level);
-  if (!(field_of_view(world_.terrain()[here.level].sight, here.cell) - known).any()) return;
-  const LightMap light = light_map(world_.terrain(), here.level, std::array{here});
-  const Bitboard found = visible_cells(world_.terrain(), here, light) - known;
-  if (found.any()) editor_.write(fact::Explored{here.level, found});
+  if (std::exchange(may_see_more_, false)) explore_from(position_.place());
+}
+
+void Walker::explore_from(Place place) {
+  const Bitboard known = world_.explored(place.level);
+  if (!(field_of_view(world_.terrain()[place.level].sight, place.cell) - known).any()) return;
+  const LightMap light = light_map(world_.terrain(), place.level, std::array{place});
+  const Bitboard found = visible_cells(world_.terrain(), place, light) - known;
+  if (found.any()) editor_.write(fact::Explored{place.level, found});
 }
 
 void Walker::tick() {
   assert(self_.body().place == position_.place());
   if (journey_) avoid_monster();
+  // The guardian may have died while the player stood there.
+  if (position_.place() == world_.dungeon().goal()) write_progress();
   explore();
   const Millis now_ms = clock_.now_ms();
   if (moved_ms_ > saved_ms_ && has_moved_ &&

@@ -7,27 +7,31 @@
 #include "engine/rules/movement.h"
 #include "replica/core/commit_queue.h"
 #include "replica/core/event_queue.h"
-#include "replica/core/self.h"
+#include "replica/core/roster.h"
 #include "replica/core/stamp_counter.h"
 #include "replica/core/tick_clock.h"
 #include "replica/core/world_editor.h"
+#include "replica/core/world_info.h"
 
 namespace undercroft {
 
 class Walker {
  public:
-  Walker(const TickClock& clock, Self& self, const World& world, StampCounter& stamps,
-         WorldEditor& editor, CommitQueue& commits, EventQueue& events)
-      : clock_(clock),
+  Walker(const WorldInfo& info, const TickClock& clock, Self& self, const Roster& roster,
+         const World& world, StampCounter& stamps, WorldEditor& editor, CommitQueue& commits,
+         EventQueue& events)
+      : info_(info),
+        clock_(clock),
         self_(self),
+        roster_(roster),
         world_(world),
         stamps_(stamps),
         editor_(editor),
         commits_(commits),
         events_(events) {}
 
-  /// Makes the body where the player's statue stood; a newcomer's, at the deepest stairs reached.
-  void enter();
+  /// Makes the body where the player's statue stood; a newcomer's, by the start of `level`.
+  void enter(int level);
   /// Another peer has sent a later Statue of this player. If that only continues the run that the
   /// player entered from, and they have done nothing yet, they go there. Otherwise their present
   /// place is saved over it.
@@ -44,7 +48,14 @@ class Walker {
   void look(Ticket ticket, Angle angle);
   /// Ends a Step or Goto with this error.
   void halt(const Error& why);
-  void wake_at(Place place);
+  /// Puts the player on a free standing place at `place`, or in the sanctuary around it.
+  void put_near(Place place);
+  /// Turns the weapon, until the next steering or step.
+  void aim_at(Point point);
+  /// Takes that share off the speed of steering.
+  void slow_by(int percent) { slowing_percent_ = percent; }
+  /// Adds to the party's map what a torch there shows.
+  void explore_from(Place place);
 
   /// Moves for that long. Returns how many levels it fell.
   int walk(Millis duration_ms);
@@ -52,6 +63,8 @@ class Walker {
 
   [[nodiscard]] Position position() const { return position_; }
   [[nodiscard]] bool moving() const { return journey_ || steering_.percent > 0; }
+  [[nodiscard]] bool in_sanctuary() const;
+  [[nodiscard]] bool is_goal_open() const { return info_.peaceful || !world_.is_goal_guarded(); }
 
  private:
   struct Journey {
@@ -72,13 +85,17 @@ class Walker {
   void turn_body(Angle angle);
   /// Turns the head and the weapon.
   void face(Angle angle);
-  void face_longest_view(Place from);
+  /// Of everyone else, statues too.
+  [[nodiscard]] std::vector<Stance> others() const;
+  void write_progress();
   void explore();
   void begin(Journey journey);
   void arrive();
 
+  const WorldInfo& info_;
   const TickClock& clock_;
   Self& self_;
+  const Roster& roster_;
   const World& world_;
   StampCounter& stamps_;
   WorldEditor& editor_;
@@ -86,6 +103,7 @@ class Walker {
   EventQueue& events_;
   Position position_;
   Steering steering_;
+  int slowing_percent_ = 0;
   std::optional<Journey> journey_;
   bool has_moved_ = false;
   std::optional<std::uint32_t> resumed_term_;  ///< Of the Statue at which the player entered.

@@ -176,8 +176,8 @@ void JoinSteps::finish(Result<storage::WorldContents> outcome) {
 
 storage::WorldHeader JoinSteps::header() const {
   const WorldInfo& offer = *joiner_.offer();
-  return {offer.id,       offer.seed,       offer.generator,         offer.dungeon,
-          offer.peaceful, invite_key_.text, joiner_.dungeon()->rules};
+  return {offer.id,       offer.seed,       offer.generator,          offer.dungeon,
+          offer.peaceful, invite_key_.text, joiner_.dungeon()->rules, offer.seed_text};
 }
 
 }  // namespace undercroft

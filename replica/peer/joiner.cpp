@@ -4,6 +4,7 @@
 #include "engine/ruleset/rules_bytes.h"
 #include "engine/world/dungeon_bytes.h"
 #include "generator/generator.h"
+#include "generator/seed.h"
 #include "proto/replica.pb.h"
 
 namespace undercroft {
@@ -17,7 +18,9 @@ std::optional<WorldInfo> offer_from(const wire::WorldInfo& info) {
   const auto rules = to_array<sizeof(Digest)>(as_bytes(info.rules()));
   if (!id || !dungeon || !rules) return std::nullopt;
   const auto seed = info.has_seed() ? std::optional(info.seed()) : std::nullopt;
-  return WorldInfo{*id, info.name(), seed, info.generator(), *dungeon, info.peaceful(), *rules};
+  return WorldInfo{
+      *id,      info.name(),     seed,   info.generator(),
+      *dungeon, info.peaceful(), *rules, seed ? seed_as_typed(info.seed_text(), *seed) : ""};
 }
 
 /// `what` names the blob in an error.

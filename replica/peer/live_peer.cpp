@@ -19,6 +19,8 @@ LivePeer::~LivePeer() { static_cast<void>(leave()); }
 Result<void> LivePeer::start(const PeerOptions& options,
                              const std::function<void(PeerCore&)>& first_input) {
   turn([&] {
+    asks_router_ = options.upnp;
+    stun_server_ = options.stun;
     if (options.upnp) endpoint_->map_port(core_.mesh());
     first_input(core_);
   });
@@ -113,19 +115,40 @@ void LivePeer::set_avatar(std::shared_ptr<const Avatar> avatar) {
 
 void LivePeer::map_port() {
   turn([&] {
+    asks_router_ = true;
     if (core_.phase() == PeerCore::Phase::Playing) endpoint_->map_port(core_.mesh());
   });
 }
 
 Result<void> LivePeer::ask_stun(const std::string& server) {
-  return net::parse_stun_server(server).map(
-      [&](const net::HostPort& parsed) { turn([&] { core_.mesh().ask_stun(parsed); }); });
+  return net::parse_stun_server(server).map([&](const net::HostPort& parsed) {
+    turn([&] {
+      stun_server_ = server;
+      core_.mesh().ask_stun(parsed);
+    });
+  });
 }
 
 Result<void> LivePeer::call(const std::string& code) {
   Result<void> begun;
   turn([&] { begun = core_.call(code); });
   return begun;
+}
+
+Sequel LivePeer::sequel_of(Handover handover) const {
+  return {std::move(handover), core_.snapshot(), asks_router_, stun_server_};
+}
+
+Result<NextWorld> LivePeer::again(const std::string& seed) {
+  Result<Sequel> sequel;
+  turn([&] { sequel = core_.offer_world().map([&](const auto& it) { return sequel_of(it); }); });
+  return sequel.map([&](const Sequel& it) { return host_next_world(it, seed); });
+}
+
+Result<NextWorld> LivePeer::follow() {
+  Result<Sequel> sequel;
+  turn([&] { sequel = core_.accept_offer().map([&](const auto& it) { return sequel_of(it); }); });
+  return sequel.map(join_next_world);
 }
 
 std::vector<Event> LivePeer::poll(Millis timeout_ms) {

@@ -11,6 +11,7 @@
 #include "net/live/endpoint.h"
 #include "replica/peer.h"
 #include "replica/peer/disk_thread.h"
+#include "replica/peer/next_world.h"
 #include "replica/peer/peer_core.h"
 
 namespace undercroft {
@@ -33,6 +34,8 @@ class LivePeer final : public Peer {
   void map_port() override;
   Result<void> ask_stun(const std::string& server) override;
   Result<void> call(const std::string& code) override;
+  Result<NextWorld> again(const std::string& seed) override;
+  Result<NextWorld> follow() override;
   std::vector<Event> poll(Millis timeout_ms) override;
   void interrupt() override;
   Snapshot snapshot() override;
@@ -46,6 +49,8 @@ class LivePeer final : public Peer {
   /// Takes the lock, and runs a turn with `input` and the datagrams that have come.
   void turn(const std::function<void()>& input);
   void run_network();
+  /// Call it within a turn.
+  [[nodiscard]] Sequel sequel_of(Handover handover) const;
 
   std::mutex mutex_;
   std::condition_variable changed_;
@@ -54,6 +59,9 @@ class LivePeer final : public Peer {
   std::unique_ptr<Disk> disk_;
   Millis network_wakes_at_ = 0;
   bool interrupted_ = false;
+  // What the player has allowed, by an option or during play.
+  bool asks_router_ = false;
+  std::string stun_server_;
 
   std::mutex leaving_;
   DiskThread disk_thread_;

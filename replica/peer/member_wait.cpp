@@ -29,7 +29,9 @@ void MemberWait::update(const net::Mesh& mesh, Replica& replica, Millis now_ms) 
 }
 
 void MemberWait::act(Replica& replica, Ticket ticket, const Action& action) {
-  if (is_waiting_ && std::holds_alternative<action::Say>(action)) {
+  const bool is_for_everyone =
+      std::holds_alternative<action::Say>(action) || std::holds_alternative<action::Ping>(action);
+  if (is_waiting_ && is_for_everyone) {
     held_chat_.emplace_back(ticket, action);
     if (held_chat_.size() == kMaxHeldChatLines) send_held_chat(replica);
   } else {

@@ -1,5 +1,5 @@
-// Holds takes and chat back while links to members are being made, so that an item has one winner
-// and everyone hears.
+// Holds takes, chat and pings back while links to members are being made, so that an item has one
+// winner and everyone hears.
 #pragma once
 
 #include <map>

@@ -1,10 +1,13 @@
 // Peer::host and Peer::join: from options to a running LivePeer. Nothing is stored until every
 // check that could refuse has passed.
+#include "replica/peer/opening.h"
+
 #include <utility>
 
 #include "base/text.h"
 #include "engine/world/dungeon_bytes.h"
 #include "generator/generator.h"
+#include "generator/seed.h"
 #include "net/live/find_key.h"
 #include "replica/peer/live_disk.h"
 #include "replica/peer/live_peer.h"
@@ -42,7 +45,8 @@ Result<PeerSetup> setup_from(const PeerOptions& options) {
           .default_name =
               checked_player_name(options.default_name).value_or(PeerOptions{}.default_name),
           .avatar = options.avatar,
-          .monsters = options.monsters}};
+          .monsters = options.monsters,
+          .role = options.role}};
   if (options.stun.empty()) return setup;
   return net::parse_stun_server(options.stun).map([&](const net::HostPort& server) {
     setup.stun = server;
@@ -157,9 +161,9 @@ std::optional<net::WorldKey> find_newer_key(const DataDirectory& data, const net
   return std::nullopt;
 }
 
-Result<std::unique_ptr<Peer>> join_with(const net::WorldKey& key, const PeerOptions& options,
-                                        PeerSetup setup,
-                                        const std::function<void(PeerCore&)>& first_input) {
+Result<std::unique_ptr<Peer>> join_by_key(const net::WorldKey& key, const PeerOptions& options,
+                                          PeerSetup setup,
+                                          const std::function<void(PeerCore&)>& first_input) {
   setup.mesh.key = key;
   auto endpoint = open_endpoint(options, std::nullopt, setup);
   if (!endpoint) return fail(endpoint);
@@ -169,9 +173,15 @@ Result<std::unique_ptr<Peer>> join_with(const net::WorldKey& key, const PeerOpti
 }  // namespace
 
 Result<std::unique_ptr<Peer>> Peer::host(const PeerOptions& options, const HostOptions& world) {
+  return host_with({net::generate_world_key()}, options, world);
+}
+
+Result<std::unique_ptr<Peer>> host_with(const Handover& handover, const PeerOptions& options,
+                                        const HostOptions& world) {
   const DataDirectory data(options.data);
   Result<PeerSetup> setup = setup_from(options);
   if (!setup) return fail(setup);
+  setup->contacts = net::encode_contacts(handover.party);
   const Result<std::string> name = choose_world(data, world);
   if (!name) return fail(name);
 
@@ -186,10 +196,11 @@ Result<std::unique_ptr<Peer>> Peer::host(const PeerOptions& options, const HostO
   } else if (opened.error().code == code::kUnknown) {
     fill_random(header.id);
     header.seed = world.seed.value_or(random_number() % 1'000'000'000);
+    header.seed_text = seed_as_typed(world.seed_text, *header.seed);
     header.generator = kGeneratorVersion;
     header.peaceful = world.peaceful;
     header.rules = world.rules.value_or(Ruleset()).with_difficulty(world.difficulty);
-    if (!world.open) header.key = net::generate_world_key().text;
+    if (!world.open) header.key = handover.key.text;
   } else {
     return fail(opened);
   }
@@ -218,6 +229,16 @@ Result<std::unique_ptr<Peer>> Peer::host(const PeerOptions& options, const HostO
                     });
 }
 
+Result<std::unique_ptr<Peer>> join_with(const Handover& handover, const PeerOptions& options,
+                                        const std::vector<net::HostPort>& addresses) {
+  Result<PeerSetup> setup = setup_from(options);
+  if (!setup) return fail(setup);
+  setup->contacts = net::encode_contacts(handover.party);
+  report(options, "Following your friends");
+  const net::Dialling dialling{addresses, options.on_waiting != nullptr};
+  return join_by_key(handover.key, options, *setup, [&](PeerCore& core) { core.join(dialling); });
+}
+
 Result<std::unique_ptr<Peer>> Peer::join(const PeerOptions& options, const net::Invite& invite) {
   const DataDirectory data(options.data);
   Result<PeerSetup> setup = setup_from(options);
@@ -232,12 +253,12 @@ Result<std::unique_ptr<Peer>> Peer::join(const PeerOptions& options, const net::
       !key && (key.error().code == code::kSilent || key.error().code == code::kNoWay);
   if (is_unanswered && dialling.waits) key = net::WorldKey{};
   if (!key) return fail(key);
-  auto peer = join_with(*key, options, *setup, [&](PeerCore& core) { core.join(dialling); });
+  auto peer = join_by_key(*key, options, *setup, [&](PeerCore& core) { core.join(dialling); });
   if (peer || peer.error().code != code::kKey) return peer;
 
   const std::optional<net::WorldKey> newer = find_newer_key(data, invite, *key, options.cancel);
   if (!newer) return peer;
-  return join_with(*newer, options, *setup, [&](PeerCore& core) {
+  return join_by_key(*newer, options, *setup, [&](PeerCore& core) {
     core.note("That invite is out of date, so you have joined with your newer key.");
     core.join(dialling);
   });

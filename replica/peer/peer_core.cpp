@@ -60,6 +60,7 @@ PeerCore::PeerCore(const PeerSetup& setup, SecureRandom random, Millis clock_ms)
       entrance_(setup.entrance),
       port_(setup.mesh.listening.port()),
       advertise_(setup.advertise),
+      first_contacts_(setup.contacts),
       clock_ms_(clock_ms),
       mesh_(setup.mesh, SecureRandom(random_.bytes()), now_ms_) {
   if (setup.stun) mesh_.ask_stun(*setup.stun);
@@ -155,7 +156,7 @@ void PeerCore::open_replica(const storage::WorldContents& world,
   if (!is_running()) return;
 
   const ByteView contacts = local_note(world, kContactsNote);
-  mesh_.recall(contacts);
+  mesh_.recall(contacts.empty() ? first_contacts_ : contacts);
   enter_by_ms_ = now_ms_;
   if (mesh_.keys().is_shut_out || (!joined_ && contacts.empty())) return;
   if (!joined_) report_silence_at_ms_ = now_ms_ + kSilenceNoteMs;
@@ -171,6 +172,7 @@ void PeerCore::keep_advertised(const storage::WorldContents& world) {
     progress_.push_back(
         fmt::format("Advertising {}, as before", to_string(net::Invite{{}, *stored})));
     mesh_.set_advertised(std::move(*stored));
+    advertise_ = as_text(local_note(world, kAdvertiseNote));
   }
 }
 
@@ -334,6 +336,27 @@ Result<void> PeerCore::call(const std::string& pasted) {
   if (mesh_.keys().is_shut_out) return fail_as(code::kKey, "you have been shut out of this world");
   return net::parse_callback(pasted).and_then(
       [&](const net::Callback& it) { return mesh_.call(it); });
+}
+
+Result<Handover> PeerCore::offer_world() {
+  if (!is_running()) return tl::unexpected(failure_.value_or(has_left()));
+  return handover_of(replica_->offer_world(net::generate_world_key(random_).text));
+}
+
+Result<Handover> PeerCore::accept_offer() const {
+  if (!is_running()) return tl::unexpected(failure_.value_or(has_left()));
+  if (!replica_->offer()) return fail_as(code::kNoOffer, "nobody has offered you a new world");
+  return handover_of(*replica_->offer());
+}
+
+Result<Handover> PeerCore::handover_of(const Offer& offer) const {
+  const Result<net::WorldKey> key = net::parse_world_key(offer.key);
+  if (!key) return fail(key);
+  auto party = net::decode_contacts(mesh_.contacts()).value_or(std::vector<net::Contact>());
+  std::erase_if(party,
+                [&](const auto& it) { return std::ranges::count(offer.party, it.key) == 0; });
+  std::ranges::stable_partition(party, [&](const auto& it) { return it.key == offer.from; });
+  return Handover{*key, std::move(party), port_, advertise_.value_or("")};
 }
 
 void PeerCore::set_name(const std::string& name) {

@@ -14,6 +14,7 @@
 #include <string_view>
 #include <vector>
 
+#include "net/core/control.h"
 #include "net/mesh.h"
 #include "replica/peer/disk.h"
 #include "replica/peer/join_steps.h"
@@ -31,6 +32,16 @@ struct PeerSetup {
   /// The text that `mesh.advertised` came from, to store. Nothing to use the stored one.
   std::optional<std::string> advertise;
   std::optional<net::HostPort> stun;
+  Bytes contacts;  ///< Peers to look for, in a world that knows of none yet.
+};
+
+/// What a party takes along from one world into the next.
+struct Handover {
+  net::WorldKey key;
+  std::vector<net::Contact>
+      party;  ///< Whoever made the offer comes first, unless that is this peer.
+  std::uint16_t port = 0;
+  std::string advertise;
 };
 
 class PeerCore {
@@ -83,6 +94,8 @@ class PeerCore {
   void steer(const Steering& steering);
   Ticket rekey(const std::vector<PlayerId>& shut_out);
   Result<void> call(const std::string& pasted);
+  Result<Handover> offer_world();
+  Result<Handover> accept_offer() const;
   void set_name(const std::string& name);
   void set_avatar(std::shared_ptr<const Avatar> avatar);
   void leave();
@@ -125,12 +138,14 @@ class PeerCore {
   void report_shut_outs();
   void answer_rekeys(const event::Answer& answer);
   void close(const Error& why);
+  [[nodiscard]] Result<Handover> handover_of(const Offer& offer) const;
 
   SecureRandom random_;
   PlayerId me_;
   Entrance entrance_;
   std::uint16_t port_;
   std::optional<std::string> advertise_;
+  Bytes first_contacts_;
   Millis clock_ms_;
   Millis now_ms_ = 0;  ///< Never goes back.
   Phase phase_ = Phase::Joining;

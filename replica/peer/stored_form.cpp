@@ -8,7 +8,7 @@ namespace undercroft {
 SavedWorld saved_world_from(const storage::WorldContents& stored) {
   const storage::WorldHeader& header = stored.header;
   SavedWorld saved{{header.id, stored.name, header.seed, header.generator, header.dungeon,
-                    header.peaceful, digest_of(header.rules)},
+                    header.peaceful, digest_of(header.rules), header.seed_text},
                    stored.dungeon};
   for (const storage::Entry& entry : stored.entries) {
     if (entry.table == storage::Table::Facts) saved.facts.push_back(entry.value);

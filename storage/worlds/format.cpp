@@ -1,5 +1,6 @@
 #include "storage/worlds/format.h"
 
+#include "base/text.h"
 #include "proto/store.pb.h"
 #include "storage/worlds/record.h"
 
@@ -15,6 +16,7 @@ Bytes encode_header(const WorldHeader& world) {
   message.set_peaceful(world.peaceful);
   message.set_key(world.key);
   message.set_rules(std::string(as_text(world.rules.bytes())));
+  message.set_seed_text(world.seed_text);
   return to_bytes(as_bytes(message.SerializeAsString()));
 }
 
@@ -39,7 +41,8 @@ Result<WorldHeader> decode_header(ByteView bytes) {
                     .dungeon = *digest,
                     .peaceful = message.peaceful(),
                     .key = message.key(),
-                    .rules = *rules};
+                    .rules = *rules,
+                    .seed_text = clean_text(message.seed_text())};
   if (message.has_seed()) world.seed = message.seed();
   return world;
 }

@@ -23,8 +23,6 @@ std::uint64_t now_ns() {
 
 struct RankedWorld {
   WorldListing listing;
-  /// From the mark, or a file's date if the mark has no time or one in the future.
-  std::uint64_t played_ns = 0;
   /// Among copies of one world, the greatest was played last.
   std::tuple<std::uint64_t, bool, std::uint64_t, std::int64_t> among_copies;
 };
@@ -38,11 +36,11 @@ RankedWorld rank_world(WorldListing listing) {
     mark.emplace().last_play.time_ns = os::stamp_of(folder / kDatabaseFile).modified_ns;
   }
   const auto [time_ns, played_in] = mark->last_play;
-  const std::uint64_t played_ns =
+  listing.played_ns =
       time_ns != 0 && time_ns <= now_ns() ? time_ns : os::stamp_of(folder / kMarkFile).modified_ns;
   const std::tuple among_copies(time_ns, played_in == folder_checksum(folder), mark->commit,
                                 -os::changed_at_ns(folder / kMarkFile));
-  return {std::move(listing), played_ns, among_copies};
+  return {std::move(listing), among_copies};
 }
 
 }  // namespace
@@ -62,7 +60,8 @@ void sort_by_last_play(std::vector<WorldListing>& worlds) {
   for (const RankedWorld& world : ranked) {
     if (world.listing.header) copies[world.listing.header->id].push_back(world.listing);
   }
-  std::ranges::stable_sort(ranked, std::greater(), &RankedWorld::played_ns);
+  std::ranges::stable_sort(ranked, std::greater(),
+                           [](const RankedWorld& world) { return world.listing.played_ns; });
   worlds.clear();
   for (RankedWorld& world : ranked) {
     if (world.listing.header) {

@@ -13,6 +13,8 @@ namespace undercroft::storage {
 LastPlay play_now(const std::filesystem::path& folder, const LastPlay& previous = {});
 
 /// The one played last comes first. Among copies that were not played apart, the original does.
+/// It sets `played_ns` from the mark, or from a file's date if that has no time or one in the
+/// future.
 void sort_by_last_play(std::vector<WorldListing>& worlds);
 
 }  // namespace undercroft::storage

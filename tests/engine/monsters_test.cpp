@@ -31,7 +31,9 @@ struct Arena {
   void run(int ticks) {
     for (int tick = 0; tick < ticks; ++tick) {
       const std::vector<Monster> before = monsters;
-      run_monsters(terrain, 0, monsters, players, peaceful, rng);
+      std::vector<Prey> prey;
+      for (const Stance& player : players) prey.push_back({player});
+      run_monsters(terrain, 0, monsters, prey, peaceful, rng);
       for (std::size_t i = 0; i < monsters.size(); ++i) {
         const Pose pose = monsters[i].stance.pose;
         poses.insert(pose);

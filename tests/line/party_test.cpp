@@ -1,6 +1,7 @@
 // Bots that know only the line protocol, on real replicas over a simulated network.
 #include <gtest/gtest.h>
 
+#include "tests/support/paths.h"
 #include "tools/bot/simulated_party.h"
 
 namespace undercroft::bot {
@@ -19,8 +20,16 @@ TEST(Party, ACarefulOneGetsThroughTheFirstLevelsAndItsReplicasAgree) {
   EXPECT_GT(report.treasure, 0);
 }
 
-TEST(Party, ARecklessOneFalls) {
-  EXPECT_EQ(play({.seed = 1, .style = PlayStyle::Reckless}).outcome, Outcome::Fell);
+TEST(Party, ARecklessOneIsLost) {
+  EXPECT_EQ(play({.seed = 1, .size = 1, .style = PlayStyle::Reckless}).outcome, Outcome::Lost);
+}
+
+TEST(Party, AStubbornBotWinsUnderTheFirstReleasesRulesAndNotUnderTodays) {
+  PartyOptions options{
+      .seed = 1, .size = 1, .style = PlayStyle::Stubborn, .wipes = 0, .minutes = 45};
+  EXPECT_EQ(play(options).outcome, Outcome::GaveUp);
+  options.rules_file = (test::source_directory() / "engine/ruleset/first_release.toml").string();
+  EXPECT_EQ(play(options).outcome, Outcome::Won);
 }
 
 TEST(Party, ASeedReplaysItsRun) {

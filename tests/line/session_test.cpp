@@ -65,6 +65,44 @@ class LineSession : public testing::Test {
   Lines opening_;
 };
 
+TEST_F(LineSession, ReadsThePartysVerbs) {
+  const auto does = [this](const char* line) {
+    send(std::string(line) + "\n");
+    EXPECT_THAT(deliver(game_.answer()), Contains("OK")) << line;
+  };
+  does("guard");
+  EXPECT_NO_THROW(last_action<action::Guard>());
+  does("shove 7");
+  EXPECT_EQ(last_action<action::Shove>().target, Tag{7});
+  does("throw 8 3 1");
+  EXPECT_EQ(last_action<action::Throw>().at.cell, (Cell{3, 1}));
+  does("ability");
+  EXPECT_EQ(last_action<action::UseAbility>().target, Tag::None);
+  does("ability 9");
+  EXPECT_EQ(last_action<action::UseAbility>().target, Tag{9});
+  does("ability 2 1 1");
+  EXPECT_EQ(last_action<action::UseAbility>().at.value_or(action::Aim{}).level, 1);
+  does("Role  MAGE");
+  EXPECT_EQ(last_action<action::TakeRole>().role, Role::Mage);
+  does("give 8 6");
+  EXPECT_EQ(last_action<action::Give>().player, Tag{6});
+  does("travel 6");
+  EXPECT_EQ(last_action<action::Travel>().player, Tag{6});
+  for (const char* wrong : {"role bard\n", "throw 8\n", "ping 3\n", "ping 3 99\n", "give 8\n"}) {
+    EXPECT_THAT(send(wrong), ElementsAre(StartsWith("ERR usage"))) << wrong;
+  }
+}
+
+TEST_F(LineSession, ShowsAPingThroughWallsAndFromOtherLevels) {
+  world_.zones = {{.kind = ZoneKind::Ping, .place = {{6, 1}, 1}, .author = Tag{5}, .tag = Tag{77}}};
+  EXPECT_THAT(deliver(), ElementsAre("ITEM 77 6 1 ping ada, on level 1"));
+  world_.zones.clear();
+  EXPECT_THAT(deliver(), ElementsAre("ITEM 77 IN VOID"));
+  for (const char* image : {"image ping\n", "image zone.fire\n"}) {
+    EXPECT_THAT(send(image), ElementsAre(StartsWith("TRANSMIT"), "OK"));
+  }
+}
+
 TEST_F(LineSession, OpensWithReadyAndWhatIsInSight) {
   ASSERT_GE(opening_.size(), 4U);
   EXPECT_EQ(opening_[0], "READY 127.0.0.1:7 key@127.0.0.1:7");

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "tests/replica/table.h"
+#include "tests/support/rulesets.h"
 
 namespace undercroft::test {
 namespace {
@@ -128,7 +129,9 @@ TEST(Talking, SayCarriesOnlyInRangeAndShoutToEveryone) {
 }
 
 TEST(Fighting, AWeaponIsUsedOnceTakenAndFriendsCannotBeHurt) {
-  Table table(2);
+  const auto dungeon = two_levels();
+  dungeon->rules = rules_from("party.toughness_percent = [100]\nproperties.percent = 0");
+  Table table(2, dungeon);
   ASSERT_EQ(table.play(0, Take{kSword}), "ok");
   table.run_for(500);
   EXPECT_EQ(table.sees(1, 0).gear.blade, ItemKind::Sword);

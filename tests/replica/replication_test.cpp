@@ -106,7 +106,7 @@ TEST(Monsters, CarryOnFromWhereTheyStoodWhenOwnersComeAndGo) {
 }
 
 TEST(Monsters, AndItemsAreTheSameWhicheverLevelWasVisitedFirst) {
-  Table table(2, with_monsters(1, 4, MonsterKind::Rat, {2, 2}));
+  Table table(2, with_monsters(1, 4, MonsterKind::Ogre, {2, 2}));
   table.part(0, 1);
   ASSERT_EQ(table.play(0, Goto{{4, 2}}), "ok");
   ASSERT_EQ(table.play(0, Step{Direction::East}), "ok");

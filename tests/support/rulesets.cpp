@@ -31,7 +31,7 @@ void set_figures(Rules& rules, const std::function<Numbers(const Field&)>& choos
 /// The use that comes `steps` after the item's own. The key keeps its use, and no other gets it.
 ItemUse later_use(const ItemTraits& item, int steps) {
   using enum ItemUse;
-  constexpr std::array kUses{Drink, Treasure, Blade, Bow, Armour};
+  constexpr std::array kUses{Drink, Treasure, Blade, Bow, Armour, Throw};
   if (item.use == Key) return Key;
   return kUses[(std::ranges::find(kUses, item.use) - kUses.begin() + steps) % kUses.size()];
 }
@@ -73,7 +73,7 @@ Ruleset random_rules(std::uint64_t seed) {
     rules.monsters.push_back({.name = fmt::format("zz_monster_{}", number)});
     rules.items.push_back({.name = fmt::format("zz_item_{}", number)});
   }
-  for (ItemTraits& item : rules.items) item.use = later_use(item, rng.below(5));
+  for (ItemTraits& item : rules.items) item.use = later_use(item, rng.below(6));
   set_figures(rules, [&rng](const Field& field) { return random_value(field, rng); });
   return Ruleset::of(rules).value();
 }

@@ -30,6 +30,11 @@ class ScriptedGame final : public line::Game {
   Result<void> call(const std::string& code) override {
     return net::parse_callback(code).map([](const net::Callback&) {});
   }
+  Result<void> again(const std::string& seed) override {
+    world.world = seed;
+    return {};
+  }
+  Result<void> follow() override { return fail_as(code::kNoOffer, "no offer"); }
   Snapshot snapshot() override { return world; }
   net::Reachability reachability() override { return {"127.0.0.1:7", invite}; }
 

@@ -158,9 +158,9 @@ TEST(SceneOf, ListsMonstersThenPlayersThenMeAndOnlyItemsThatLie) {
   EXPECT_EQ(scene.actors[0].monster.look, MonsterLook::Wolf);
   EXPECT_FLOAT_EQ(scene.actors[0].feet.x, 3 + (1.0F / 6));
   EXPECT_EQ(scene.actors[0].feet.depth, 2);
-  EXPECT_EQ(scene.actors[1].role, Role::Statue);
+  EXPECT_EQ(scene.actors[1].kind, ActorKind::Statue);
   EXPECT_EQ(scene.actors[2].pose, Pose::Fallen);
-  EXPECT_EQ(scene.actors[3].role, Role::You);
+  EXPECT_EQ(scene.actors[3].kind, ActorKind::You);
   EXPECT_EQ(scene.actors[3].feet.x, 1.25F);
   ASSERT_EQ(scene.items.size(), 1U);
   EXPECT_EQ(scene.items[0].appearance.look, ItemLook::Gem);

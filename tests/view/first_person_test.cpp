@@ -42,7 +42,7 @@ TEST(FirstPerson, SomeoneYouWalkThroughDoesNotBlindYou) {
   Scene scene = scene_in({room()});
   const Camera camera = standing({4, 3.5F, 0}, 90);
   const Image alone = picture(scene, camera);
-  scene.actors = {block_actor({4.15F, 3.5F, 0}, kMagenta, Role::Statue)};
+  scene.actors = {block_actor({4.15F, 3.5F, 0}, kMagenta, ActorKind::Statue)};
   EXPECT_EQ(differences(picture(scene, camera), alone), 0);
 }
 
@@ -75,7 +75,7 @@ TEST(FirstPerson, EveryKindOfCellLooksLikeNoOther) {
   for (const CellTraits& kind : kCellKinds) {
     Scene scene = scene_in(
         {{"#####", "#.#.#", std::string("#.") + kind.symbol + ".#", "#.#.#", "#####"}, room()});
-    scene.actors = {{.role = Role::You, .feet = {1.3F, 2.5F, 0}}};
+    scene.actors = {{.kind = ActorKind::You, .feet = {1.3F, 2.5F, 0}}};
     const Image frame = picture(scene, standing({1.3F, 2.5F, 0}, 90, -15));
     // Diagonal steps are built as the slope that rises the same way.
     if (kind.name.starts_with("steps")) continue;
@@ -108,7 +108,7 @@ TEST(FirstPerson, NothingOnAnotherLevelShowsThroughAWholeFloor) {
     Scene scene = scene_in({room(), room(), room()});
     const Camera camera = standing({2.5F, 3.5F, 1}, 90, other == 0 ? 40 : -40);
     const Image empty = picture(scene, camera);
-    scene.actors = {{.role = Role::Monster,
+    scene.actors = {{.kind = ActorKind::Monster,
                      .feet = {3.2F, 3.5F, static_cast<float>(other)},
                      .monster = {MonsterLook::Spider}}};
     scene.items = {{{ItemLook::Gold}, {{2, 3}, other}}};
@@ -196,7 +196,7 @@ TEST(FirstPerson, AStatueIsTheSameFigureWithoutItsColours) {
   Scene scene = scene_in({room()});
   const Camera camera = standing({2, 3.5F, 0}, 90);
   const Image empty = picture(scene, camera);
-  scene.actors = {block_actor({4, 3.5F, 0}, kMagenta, Role::Statue)};
+  scene.actors = {block_actor({4, 3.5F, 0}, kMagenta, ActorKind::Statue)};
   const Image frame = picture(scene, camera);
   EXPECT_EQ(count_of(frame, kMagenta), 0);
   EXPECT_GT(differences(frame, empty), 1000);
@@ -206,7 +206,7 @@ TEST(FirstPerson, EveryMonsterShowsItsWarningItsBlowAndItsWounds) {
   Scene scene = scene_in({room()});
   for (std::size_t kind = 0; kind < kMonsterLookNames.size(); ++kind) {
     const auto posed = [&](Pose pose, float hurt = 0) {
-      scene.actors = {{.role = Role::Monster,
+      scene.actors = {{.kind = ActorKind::Monster,
                        .feet = {4, 3.5F, 0},
                        .pose = pose,
                        .body = 192,

@@ -112,16 +112,16 @@ TEST(Isometric, TheCameraStopsAtTheMapsEdges) {
 }
 
 TEST(Isometric, WallsHideOthersButNeverYou) {
-  const auto shown = [](char around, Role role, Spot viewer) {
+  const auto shown = [](char around, ActorKind kind, Spot viewer) {
     Scene scene = scene_in({field_with(around, {{17, 16}, {16, 17}, {17, 17}})});
-    scene.actors = {block_actor({16.85F, 16.85F, 0}, kMagenta, role)};
+    scene.actors = {block_actor({16.85F, 16.85F, 0}, kMagenta, kind)};
     return count_of(from_above(scene, viewer), kMagenta);
   };
-  const int whole = shown('.', Role::You, kMiddle);
+  const int whole = shown('.', ActorKind::You, kMiddle);
   ASSERT_GT(whole, 50);
   for (const char tall : {'#', 'I', '+', '<'})
-    EXPECT_GT(shown(tall, Role::You, kMiddle), whole * 0.9) << tall;
-  EXPECT_LT(shown('I', Role::Player, {13.5F, 16.5F, 0}), whole * 0.9);
+    EXPECT_GT(shown(tall, ActorKind::You, kMiddle), whole * 0.9) << tall;
+  EXPECT_LT(shown('I', ActorKind::Player, {13.5F, 16.5F, 0}), whole * 0.9);
 }
 
 TEST(Isometric, DimsWhatIsRememberedAndLeavesTheUnknownDark) {
@@ -142,7 +142,7 @@ TEST(Isometric, DimsWhatIsRememberedAndLeavesTheUnknownDark) {
   EXPECT_GT(brightness(remembered, point), 0.2 * in_full);
   EXPECT_LT(brightness(remembered, point), 0.7 * in_full);
 
-  scene.actors = {{.role = Role::Monster, .feet = beyond, .monster = {MonsterLook::Ogre}}};
+  scene.actors = {{.kind = ActorKind::Monster, .feet = beyond, .monster = {MonsterLook::Ogre}}};
   EXPECT_EQ(differences(from_above(scene, kMiddle), remembered), 0)
       << "monsters are not remembered";
 }
@@ -169,7 +169,7 @@ TEST(Isometric, TheLevelBelowShowsOnlyThroughOpenings) {
 TEST(Isometric, SomeoneOnTheStairsStandsHigher) {
   const auto top_row = [](char floor) {
     Scene scene = scene_in({field_with(floor, {{16, 16}})});
-    scene.actors = {block_actor(kMiddle, kMagenta, Role::You)};
+    scene.actors = {block_actor(kMiddle, kMagenta, ActorKind::You)};
     const Image frame = from_above(scene, kMiddle);
     const auto first =
         std::ranges::find_if(frame.pixels, [](Rgba pixel) { return pixel.g < 4 && pixel.r > 40; });
@@ -186,9 +186,10 @@ TEST(DrawOrder, FollowsMana) {
     wanted.push_back({level, view::layer_of(ZPlacement::BelowBeings), 9});
     for (const float nearness : {1.0F, 2.0F}) {
       wanted.push_back({level, Layer::Beings, nearness, Rank::Item});
-      for (const Role role : {Role::Monster, Role::Statue, Role::Player, Role::You}) {
+      for (const ActorKind kind :
+           {ActorKind::Monster, ActorKind::Statue, ActorKind::Player, ActorKind::You}) {
         for (const Part part : {Part::Behind, Part::Self, Part::Front})
-          wanted.push_back({level, Layer::Beings, nearness, view::rank_of(role), part});
+          wanted.push_back({level, Layer::Beings, nearness, view::rank_of(kind), part});
       }
     }
     for (const Layer layer :
@@ -208,7 +209,7 @@ TEST(DrawOrder, FollowsMana) {
 
 TEST(DrawOrder, YouCoverAnEquallyNearFriendAndANearerFriendCoversYou) {
   Scene scene = scene_in({open_field()});
-  scene.actors = {block_actor(kMiddle, kMagenta, Role::You), block_actor(kMiddle, kGreen)};
+  scene.actors = {block_actor(kMiddle, kMagenta, ActorKind::You), block_actor(kMiddle, kGreen)};
   const Image together = from_above(scene, kMiddle);
   EXPECT_GT(count_of(together, kMagenta), 5 * count_of(together, kGreen));
   scene.actors[1].feet = {16.51F, 16.51F, 0};

@@ -42,8 +42,8 @@ inline std::shared_ptr<Avatar> block_avatar(Rgba colour) {
   return avatar;
 }
 
-inline Actor block_actor(Spot feet, Rgba colour = kMagenta, Role role = Role::Player) {
-  return {.role = role, .feet = feet, .avatar = block_avatar(colour)};
+inline Actor block_actor(Spot feet, Rgba colour = kMagenta, ActorKind kind = ActorKind::Player) {
+  return {.kind = kind, .feet = feet, .avatar = block_avatar(colour)};
 }
 
 /// The pixels that are `colour` in some light. Each of its channels must be full or empty.

@@ -9,8 +9,10 @@
 #include <utility>
 #include <vector>
 
+#include "app/window/play/aim.h"
 #include "app/window/play/animator.h"
 #include "app/window/play/interactions.h"
+#include "app/window/play/tutor.h"
 #include "app/window/sound/mixer.h"
 #include "tests/support/drawn_dungeon.h"
 
@@ -41,6 +43,10 @@ class World : public testing::Test {
   PlayerView& add_friend(Place place) {
     return snapshot.players.emplace_back(PlayerView{{2}, kFriend, "bo", {}, {.place = place}});
   }
+  MonsterView& add_rat(Place place) {
+    return snapshot.monsters.emplace_back(
+        MonsterView{kThing, MonsterKind::Rat, {.place = place}, 5, 5});
+  }
   void frames(int count) {
     for (int i = 0; i < count; ++i) animator.advance(snapshot, settings, kStepSeconds);
   }
@@ -50,6 +56,58 @@ class World : public testing::Test {
   Settings settings;
   Animator animator;
 };
+
+TEST_F(World, AnAimEndsAtAMonsterAWallOrItsRangeAndGoesDownAChasm) {
+  const Spot eye{2.5F, 1.5F, -kEyeHeight};
+  const Sightline east = sightline_along(eye, 90, 0);
+  EXPECT_EQ(aimed_at(snapshot, east, 9).place, (Place{{6, 1}, 0}));
+  EXPECT_EQ(aimed_at(snapshot, east, 2).place, (Place{{4, 1}, 0}));
+  EXPECT_EQ(aimed_at(snapshot, sightline_along(eye, 90, -25), 9).place, (Place{{3, 1}, 0}));
+  stand_at({{4, 1}, 0});
+  EXPECT_EQ(aimed_at(snapshot, sightline_along({4.8F, 1.5F, -kEyeHeight}, 90, -60), 9).place,
+            (Place{{5, 1}, 1}));
+
+  stand_at({{2, 1}, 0});
+  add_friend({{3, 1}, 0});
+  snapshot.me.role = Role::Ranger;
+  EXPECT_EQ(ability_towards(snapshot, east).target, kFriend);
+  add_rat({{4, 1}, 0});
+  EXPECT_EQ(ability_towards(snapshot, east).target, kThing);
+  snapshot.me.role = Role::Healer;
+  EXPECT_EQ(ability_towards(snapshot, east).target, kFriend);
+}
+
+TEST_F(World, TheTutorTeachesOneVerbAtATimeWhenItIsOfUseAndLeavesVeteransAlone) {
+  Tutor tutor;
+  const auto taught = [&] {
+    const std::optional<Lesson>& lesson = tutor.advance(snapshot, kStepSeconds);
+    return lesson ? std::optional(lesson->control) : std::nullopt;
+  };
+  EXPECT_EQ(taught(), std::nullopt);
+  add_rat({{1, 1}, 0});
+  for (const Control control : {Control::Strike, Control::Guard, Control::Shove}) {
+    EXPECT_EQ(taught(), control);
+    EXPECT_EQ(taught(), control);
+    tutor.note_use(control);
+  }
+  EXPECT_EQ(taught(), std::nullopt);
+  snapshot.me.deeds.kills = 100;
+  EXPECT_EQ(Tutor().advance(snapshot, kStepSeconds).has_value(), false);
+}
+
+TEST_F(World, AShovedMonsterIsSeenToFall) {
+  add_rat({{4, 1}, 0});
+  frames(2);
+  snapshot.monsters.clear();
+  frames(1);
+  animator.handle_cue({event::CueKind::Plunged, kThing, {{4, 1}, 0}, {{5, 1}, 0}}, snapshot);
+  frames(30);
+  ASSERT_EQ(animator.scene().plunging.size(), 1U);
+  EXPECT_NEAR(animator.scene().plunging[0].feet.x, 5.5F, 0.01F);
+  EXPECT_GT(animator.scene().plunging[0].feet.depth, 0.2F);
+  frames(60);
+  EXPECT_TRUE(animator.scene().plunging.empty());
+}
 
 TEST(Smoother, TenRecordsASecondBecomeAnEvenGlideThatEndsOnTheLast) {
   const auto record = [](int frame) {
@@ -146,12 +204,13 @@ TEST_F(World, TheInteractKeyPrefersWakingThenRevivingThenClimbingThenTaking) {
   snapshot.items.push_back({kThing, ItemKind::Sword, std::nullopt, {{5, 1}, 1}});
   EXPECT_EQ(prompt_for(snapshot)->text, "Climb up to level 0");
   add_friend({{5, 1}, 1}).state = PlayerState::Fallen;
-  EXPECT_EQ(std::get<action::Revive>(prompt_for(snapshot)->action).player, kFriend);
+  EXPECT_EQ(std::get<action::Revive>(std::get<Action>(prompt_for(snapshot)->choice)).player,
+            kFriend);
   snapshot.players.clear();
   stand_at({{4, 1}, 1});
   EXPECT_EQ(prompt_for(snapshot)->text, "Take the sword");
   snapshot.me.state = PlayerState::Fallen;
-  EXPECT_TRUE(std::holds_alternative<action::Wake>(prompt_for(snapshot)->action));
+  EXPECT_TRUE(std::holds_alternative<action::Wake>(std::get<Action>(prompt_for(snapshot)->choice)));
 }
 
 TEST_F(World, TheFallenAreToldOfRevivalOnlyWhileAFriendIsStanding) {

@@ -31,13 +31,13 @@ std::vector<Stop> tour() {
     Scene scene{.terrain = terrain};
     for (const MonsterSpawn& monster : level->monsters) {
       scene.actors.push_back(
-          {.role = Role::Monster,
+          {.kind = ActorKind::Monster,
            .feet = {monster.cell.x + 0.5F, monster.cell.y + 0.5F, static_cast<float>(depth)},
            .monster = dungeon->rules->of(monster.kind).appearance});
     }
     for (const ItemSpawn& item : level->items)
       scene.items.push_back({dungeon->rules->of(item.kind).appearance, {item.cell, depth}});
-    scene.actors.front().role = Role::You;
+    scene.actors.front().kind = ActorKind::You;
     stops.push_back({scene, camera_at(*terrain, {level->monsters.front().cell, depth})});
   }
   return stops;

@@ -1,41 +1,49 @@
 #include "tools/bot/bot.h"
 
-#include <utility>
+#include "base/text.h"
 
 namespace undercroft::bot {
 namespace {
 
-constexpr Millis kPauseMs = 200;
+constexpr Millis kPauseMs = 300;
 constexpr Millis kIgnoreMs = 1500;
 /// A `goto` that takes longer is stopped, so that the bot can choose again.
 constexpr Millis kLongestWalkMs = 2000;
+/// Of the attacks that it could see coming. It misses the rest, as a person does.
+constexpr int kNoticedPercent = 65;
 
 auto count_keys_on_ground(const Status& status, const Rules& rules) {
-  return std::ranges::count_if(status.items, [&](const Item& item) {
-    return rules.of(item.kind).use == ItemUse::Key && item.holder.empty();
-  });
+  return std::ranges::count_if(
+      status.lying, [&](const Item& item) { return rules.of(item.kind).use == ItemUse::Key; });
 }
 
 }  // namespace
 
 void Bot::handle_line(std::string_view line, Millis now) {
-  if (line.starts_with("OK {")) {
+  if (line.starts_with("OK")) {
     --answers_due_;
-    if (!rules_) {
-      rules_ = parse_rules_answer(line.substr(3));
-    } else if (std::optional<Status> status = parse_status(line.substr(3), *rules_)) {
-      handle_status(std::move(*status));
-    }
-  } else if (line == "OK") {
-    --answers_due_;
+    if (line.starts_with("OK {")) handle_answer(line.substr(3));
   } else if (line.starts_with("ERR ")) {
     --answers_due_;
+    if (line.starts_with("ERR stopped") || line.starts_with("ERR hurt")) return;
     memory_.ignored_until[order_.subject] = now + kIgnoreMs;
     if (order_.locked_door) memory_.stuck_doors.set(*order_.locked_door);
     // An order that fails at once, again and again, must not keep the game busy.
-    ask_at_ = now + kTickMs;
+    act_at_ = now + kTickMs;
+  } else if (line.starts_with("ITEM ")) {
+    handle_item_line(line.substr(5), now);
   } else {
     map_.read(line);
+  }
+}
+
+void Bot::handle_answer(std::string_view json) {
+  if (!rules_) {
+    rules_ = parse_rules_answer(json);
+  } else if (std::optional<Status> status = parse_status(json, *rules_)) {
+    handle_status(std::move(*status));
+  } else {
+    harm_ = parse_recap(json);
   }
 }
 
@@ -48,6 +56,20 @@ void Bot::handle_status(Status status) {
   status_is_fresh_ = true;
 }
 
+// A monster that begins to wind up makes a careful bot stop what it is doing, and look.
+void Bot::handle_item_line(std::string_view line, Millis now) {
+  const auto tag = Tag{parse_number<std::uint64_t>(line.substr(0, line.find(' '))).value_or(0)};
+  memory_.winding_up_since.erase(tag);
+  if (!line.ends_with(", winding up") || plan_.style != PlayStyle::Careful ||
+      !Rng(mix(plan_.seed, now)).percent(kNoticedPercent)) {
+    return;
+  }
+  memory_.winding_up_since[tag] = now;
+  if (stop_at_) stop_at_ = now;
+  act_at_ = now;
+  order_waits_ = status_is_fresh_ = false;
+}
+
 std::string Bot::poll_commands(Millis now) {
   if (answers_due_ > 0) {
     if (!stop_at_ || now < *stop_at_) return "";
@@ -56,17 +78,23 @@ std::string Bot::poll_commands(Millis now) {
     return "stop\n";
   }
   stop_at_.reset();
-  if (now < ask_at_) return "";
-  if (!std::exchange(status_is_fresh_, false)) {
+  if (now < act_at_) return "";
+  if (order_waits_) return send_order(now);
+  const bool asks_for_recap = std::exchange(wants_recap_, false);
+  if (asks_for_recap || !std::exchange(status_is_fresh_, false)) {
     answers_due_ = 1;
+    if (asks_for_recap) return "recap\n";
     return rules_ ? "status\n" : "rules\n";
   }
 
-  order_ = choose_order(style_, last_level_, *rules_, *status_, map_.here(), memory_, now);
-  if (order_.command.empty()) {
-    ask_at_ = now + kPauseMs;
-    return "";
-  }
+  order_ = choose_order(plan_, *rules_, *status_, map_.here(), memory_, now);
+  order_waits_ = !order_.command.empty();
+  act_at_ = now + (order_waits_ ? order_.delay_ms : kPauseMs);
+  return now < act_at_ ? "" : send_order(now);
+}
+
+std::string Bot::send_order(Millis now) {
+  order_waits_ = false;
   if (order_.command.starts_with("goto")) stop_at_ = now + kLongestWalkMs;
   answers_due_ = 2;
   return order_.command + "\nstatus\n";

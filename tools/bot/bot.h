@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "tools/bot/tactics.h"
 
@@ -12,8 +13,7 @@ namespace undercroft::bot {
 
 class Bot {
  public:
-  /// It stops going down once it has arrived on `last_level`, or has won.
-  Bot(PlayStyle style, int last_level) : style_(style), last_level_(last_level) {}
+  explicit Bot(Plan plan) : plan_(std::move(plan)) {}
 
   /// One line from the game, without its line end.
   void handle_line(std::string_view line, Millis now);
@@ -22,21 +22,29 @@ class Bot {
 
   /// The latest answer to `status`.
   [[nodiscard]] const std::optional<Status>& status() const { return status_; }
+  /// Its next command is `recap`, which gives `harm`.
+  void ask_for_recap() { wants_recap_ = true; }
+  [[nodiscard]] std::optional<int> harm() const { return harm_; }
 
  private:
+  void handle_answer(std::string_view json);
   void handle_status(Status status);
+  void handle_item_line(std::string_view line, Millis now);
+  std::string send_order(Millis now);
 
-  PlayStyle style_;
-  int last_level_;
+  Plan plan_;
   std::optional<Rules> rules_;
   KnownMap map_;
   Memory memory_;
   std::optional<Status> status_;
   bool status_is_fresh_ = false;
+  bool wants_recap_ = false;
+  std::optional<int> harm_;
 
   Order order_;
+  bool order_waits_ = false;  ///< To be sent at `act_at_`.
   int answers_due_ = 0;
-  Millis ask_at_ = 0;
+  Millis act_at_ = 0;
   std::optional<Millis> stop_at_;
 };
 

@@ -29,6 +29,8 @@ int run(int argc, char** argv) {
   int count = 1;
   bool simulated = false;
   bool reckless = false;
+  bool stubborn = false;
+  std::vector<std::string> roles;
 
   CLI::App app("Leads a party of bots through a dungeon, and checks that their replicas agree.");
   app.option_defaults()->always_capture_default();
@@ -40,6 +42,16 @@ int run(int argc, char** argv) {
   app.add_option("--size", options.size, "Bots in the party")
       ->check(CLI::Range(1, static_cast<int>(net::kMaxMembers)));
   app.add_flag("--reckless", reckless, "Never drink, rest, dodge, revive or wait");
+  app.add_flag("--stubborn", stubborn,
+               "Know the map, take keys and gear, and only strike and wake");
+  app.add_flag("!--no-guard", options.guards_and_shoves, "Never guard or shove");
+  app.add_option("--roles", roles, "Dealt out in turn")
+      ->delimiter(',')
+      ->check(CLI::IsMember(std::vector<std::string>(kRoleNames.begin(), kRoleNames.end())));
+  app.add_option("--wipes", options.wipes,
+                 "A run is lost when all have been down so often; 0: never")
+      ->check(CLI::NonNegativeNumber);
+  app.add_option("--minutes", options.minutes, "When to give up")->check(CLI::PositiveNumber);
   app.add_flag("--simulated", simulated, "Play on a simulated network and clock");
   app.add_option("--program", program, "The game, when it is not simulated");
   try {
@@ -48,19 +60,28 @@ int run(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : 2;
   }
   options.seed = parse_seed(seed);
-  options.style = reckless ? PlayStyle::Reckless : PlayStyle::Careful;
+  if (reckless) options.style = PlayStyle::Reckless;
+  if (stubborn) options.style = PlayStyle::Stubborn;
+  for (const std::string& name : roles)
+    options.roles.push_back(*kind_named<Role>(kRoleNames, name));
   if (count == 1)
     options.progress = [](const std::string& text) { fmt::print(stderr, "{}\n", text); };
 
   int status = 0;
-  for (; count > 0 && !os::quit_requested(); --count, ++options.seed) {
+  int played = 0;
+  int won = 0;
+  std::int64_t harm = 0;
+  for (; played < count && !os::quit_requested(); ++played, ++options.seed) {
     const auto report =
         simulated ? play_simulated_party(options) : play_in_scratch(program, options);
     fmt::print("seed {}: {}\n", options.seed,
                report ? describe(*report) + "; the replicas agree" : report.error().message);
     std::fflush(stdout);
     if (!report) status = 1;
+    if (report && report->outcome == Outcome::Won) ++won;
+    if (report) harm += report->harm;
   }
+  if (played > 1) fmt::print("{} of {} won, with {} harm in all\n", won, played, harm);
   return status;
 }
 

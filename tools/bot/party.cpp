@@ -1,7 +1,9 @@
 #include "tools/bot/party.h"
 
-#include <vector>
+#include <utility>
 
+#include "formats/rules_file.h"
+#include "generator/generator.h"
 #include "tools/bot/bot.h"
 
 namespace undercroft::bot {
@@ -11,12 +13,28 @@ constexpr Millis kMinuteMs = 60'000;
 constexpr Millis kStuckAfterMs = 20 * kMinuteMs;
 constexpr Millis kAgreeWithinMs = kMinuteMs;
 
+Plan plan_for(int member, const PartyOptions& options, const Dungeon& dungeon) {
+  Plan plan{.style = options.style,
+            .guards_and_shoves = options.guards_and_shoves,
+            .last_level = options.levels,
+            .seed = mix(options.seed, member)};
+  const std::vector<Role> roles =
+      options.roles.empty() ? dungeon.rules->offered_roles() : options.roles;
+  if (!roles.empty()) plan.role = roles[(options.seed + member) % roles.size()];
+  if (options.style == PlayStyle::Stubborn) {
+    for (const Level& level : dungeon.levels) plan.exits.push_back(level.exit);
+  }
+  return plan;
+}
+
 class Party {
  public:
-  Party(Connections& connections, const PartyOptions& options)
-      : connections_(connections),
-        options_(options),
-        bots_(options.size, Bot(options.style, options.levels)) {}
+  Party(Connections& connections, const PartyOptions& options, const Dungeon& dungeon)
+      : connections_(connections), options_(options) {
+    for (int member = 0; member < options.size; ++member) {
+      bots_.emplace_back(plan_for(member, options, dungeon));
+    }
+  }
 
   /// Lets every bot read and write once.
   Result<void> step() {
@@ -33,12 +51,18 @@ class Party {
         connections_.send(member, commands);
       }
     }
+    const bool all_down = all([](const Status& status) { return status.me.fallen; });
+    if (!std::exchange(all_down_, all_down) && all_down) {
+      ++report_.wipes;
+      progress_at_ = report_.played_ms;
+    }
     return {};
   }
 
   [[nodiscard]] std::optional<Outcome> outcome() const {
     if (all([](const Status& status) { return status.won; })) return Outcome::Won;
-    if (all([](const Status& status) { return status.me.fallen; })) return Outcome::Fell;
+    if (options_.wipes > 0 && report_.wipes >= options_.wipes) return Outcome::Lost;
+    if (report_.played_ms >= options_.minutes * kMinuteMs) return Outcome::GaveUp;
     if (all([this](const Status& status) { return status.me.at.level >= options_.levels; })) {
       return Outcome::Arrived;
     }
@@ -49,8 +73,9 @@ class Party {
     return all(
         [this](const Status& status) { return status.digests == bots_[0].status()->digests; });
   }
-  [[nodiscard]] bool is_stuck() const { return report_.played_ms - deeper_at_ > kStuckAfterMs; }
+  [[nodiscard]] bool is_stuck() const { return report_.played_ms - progress_at_ > kStuckAfterMs; }
   [[nodiscard]] const PartyReport& report() const { return report_; }
+  Bot& first() { return bots_.front(); }
 
   [[nodiscard]] std::string positions() const {
     std::string places;
@@ -80,7 +105,7 @@ class Party {
     }
     if (status.me.at.level > report_.deepest) {
       report_.deepest = status.me.at.level;
-      deeper_at_ = report_.played_ms;
+      progress_at_ = report_.played_ms;
       print("reached");
     }
   }
@@ -90,21 +115,31 @@ class Party {
   std::vector<Bot> bots_;
   PartyReport report_;
   std::optional<Millis> began_at_;
-  Millis deeper_at_ = 0;
+  Millis progress_at_ = 0;  ///< When it last went deeper, or was all down.
+  bool all_down_ = false;
 };
 
 }  // namespace
 
 std::string describe(const PartyReport& report) {
-  constexpr std::array kOutcomes{"arrived", "won", "fell"};
-  return fmt::format("{} on level {} after {} min {} s, with {} falls and {} treasure",
-                     kOutcomes[static_cast<int>(report.outcome)], report.deepest,
-                     report.played_ms / kMinuteMs, report.played_ms / 1000 % 60, report.falls,
-                     report.treasure);
+  constexpr std::array kOutcomes{"arrived", "won", "lost", "gave up"};
+  return fmt::format(
+      "{} on level {} after {} min {} s, with {} wipes, {} falls, {} harm and {} treasure",
+      kOutcomes[static_cast<int>(report.outcome)], report.deepest, report.played_ms / kMinuteMs,
+      report.played_ms / 1000 % 60, report.wipes, report.falls, report.harm, report.treasure);
+}
+
+Result<std::shared_ptr<const Dungeon>> grow_dungeon(const PartyOptions& options) {
+  const Result<Ruleset> rules =
+      options.rules_file.empty() ? Ruleset() : formats::read_rules_file(options.rules_file);
+  if (!rules) return fail(rules);
+  return std::make_shared<const Dungeon>(generate_dungeon(options.seed, *rules));
 }
 
 Result<PartyReport> lead_party(Connections& connections, const PartyOptions& options) {
-  Party party(connections, options);
+  const Result<std::shared_ptr<const Dungeon>> dungeon = grow_dungeon(options);
+  if (!dungeon) return fail(dungeon);
+  Party party(connections, options, **dungeon);
   while (!party.outcome()) {
     if (const Result<void> played = party.step(); !played) return fail(played);
     if (party.is_stuck()) return fail("the party is stuck at{}", party.positions());
@@ -112,12 +147,14 @@ Result<PartyReport> lead_party(Connections& connections, const PartyOptions& opt
   PartyReport report = party.report();
   report.outcome = *party.outcome();
 
-  while (!party.agrees()) {
+  party.first().ask_for_recap();
+  while (!party.first().harm() || !party.agrees()) {
     if (const Result<void> played = party.step(); !played) return fail(played);
     if (party.report().played_ms - report.played_ms > kAgreeWithinMs) {
       return fail("the party {}, but its replicas do not agree", describe(report));
     }
   }
+  report.harm = *party.first().harm();
   return report;
 }
 

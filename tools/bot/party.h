@@ -3,11 +3,14 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/result.h"
+#include "engine/world/dungeon.h"
 #include "tools/bot/tactics.h"
 
 namespace undercroft::bot {
@@ -17,6 +20,12 @@ struct PartyOptions {
   std::string rules_file;  ///< Empty for the default.
   int size = 3;
   PlayStyle style = PlayStyle::Careful;
+  bool guards_and_shoves = true;
+  std::vector<Role>
+      roles;  ///< Dealt out in turn. Empty for all four, starting with one by the seed.
+  /// The run is lost when everyone has been down at once this often. 0 for never.
+  int wipes = 3;
+  int minutes = 180;  ///< After which it gives up.
   /// The party stops once it has come through this many levels. All of them is a win.
   int levels = kLevels;
   /// Called when the party reaches a level, and when one of them falls.
@@ -26,13 +35,16 @@ struct PartyOptions {
 enum class Outcome : std::uint8_t {
   Arrived,  ///< Through the levels that were asked for.
   Won,
-  Fell,  ///< All were down at once.
+  Lost,  ///< By its last wipe.
+  GaveUp,
 };
 
 struct PartyReport {
   Outcome outcome{};
   int deepest = 0;
   int falls = 0;
+  int wipes = 0;
+  int harm = 0;
   int treasure = 0;
   Millis played_ms = 0;
 };
@@ -49,6 +61,9 @@ class Connections {
   /// Waits briefly, and returns the time. It fails if a member's game has ended.
   virtual Result<Millis> wait() = 0;
 };
+
+/// The dungeon that the options describe.
+Result<std::shared_ptr<const Dungeon>> grow_dungeon(const PartyOptions& options);
 
 /// It fails if the party gets stuck, or if its replicas do not come to agree at the end.
 Result<PartyReport> lead_party(Connections& connections, const PartyOptions& options);

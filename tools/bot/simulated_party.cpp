@@ -3,8 +3,6 @@
 #include <deque>
 
 #include "app/line/session.h"
-#include "formats/rules_file.h"
-#include "generator/generator.h"
 #include "tools/sim/simulation.h"
 
 namespace undercroft::bot {
@@ -34,6 +32,8 @@ class SimulatedGame final : public line::Game {
     machine_.turn([&](PeerCore& core) { begun = core.call(code); });
     return begun;
   }
+  Result<void> again(const std::string& /*seed*/) override { return follow(); }
+  Result<void> follow() override { return fail("a simulated machine holds only one world"); }
   Snapshot snapshot() override { return machine_.core()->snapshot(); }
   net::Reachability reachability() override { return machine_.core()->mesh().reachability(); }
 
@@ -80,11 +80,9 @@ class SimulatedConnections final : public Connections {
 }  // namespace
 
 Result<PartyReport> play_simulated_party(const PartyOptions& options) {
-  const Result<Ruleset> rules =
-      options.rules_file.empty() ? Ruleset() : formats::read_rules_file(options.rules_file);
-  if (!rules) return fail(rules);
-  Simulation simulation(std::make_shared<Dungeon>(generate_dungeon(options.seed, *rules)),
-                        options.seed);
+  const Result<std::shared_ptr<const Dungeon>> dungeon = grow_dungeon(options);
+  if (!dungeon) return fail(dungeon);
+  Simulation simulation(*dungeon, options.seed);
   simulation.network().weather = kWeather;
   for (int member = 1; member <= options.size; ++member) {
     simulation.add_peer({.name = fmt::format("bot{}", member)});

@@ -7,84 +7,136 @@ namespace {
 
 using Json = nlohmann::json;
 
+std::string_view text_in(const Json& value) {
+  return value.is_string() ? value.get_ref<const std::string&>() : std::string_view();
+}
+
 Place place_of(const Json& thing) {
   const Json& at = thing.at("at");
   return {{at.at(0), at.at(1)}, at.at(2)};
 }
 
 Person person_of(const Json& player) {
-  return {player.at("id"), player.at("tag"), place_of(player), player.at("hp"),
-          player.at("state") == "fallen"};
+  return {player.at("id"),
+          player.at("tag"),
+          place_of(player),
+          player.at("hp"),
+          text_in(player.at("state")) == "fallen",
+          text_in(player.at("pose")) == "revive"};
+}
+
+int ticks_in(const Json& table, const char* key) {
+  return static_cast<int>(table.value(key, 0) / kTickMs);
+}
+
+ItemTraits item_of(const std::string& name, ItemUse use, const Json& item) {
+  return {.name = name,
+          .use = use,
+          .power = item.value("damage", item.value("heals", item.value("protection_percent", 0))),
+          .recovery_ticks = ticks_in(item, "recovery_ms"),
+          .range = item.value("range", 0),
+          .extra_reach = item.value("extra_reach", 0),
+          .effect = kind_named<ThrownEffect>(kThrownEffectNames, item.value("effect", ""))
+                        .value_or(ThrownEffect::Light)};
 }
 
 Rules rules_of(const Json& json) {
-  const auto ticks = [](const Json& table, const char* key) {
-    return static_cast<int>(table.value(key, 0) / kTickMs);
-  };
   Rules rules;
   rules.player.sling_range = json.at("player").at("sling_range");
+  rules.guard.protection_percent = json.at("guard").at("protection_percent");
+  rules.shove.recovery_ticks = ticks_in(json.at("shove"), "recovery_ms");
   for (const auto& [name, monster] : json.at("monsters").items()) {
     rules.monsters.push_back({.name = name,
-                              .wind_up_ticks = ticks(monster, "wind_up_ms"),
-                              .shot_range = monster.at("shot_range")});
+                              .wind_up_ticks = ticks_in(monster, "wind_up_ms"),
+                              .shot_range = monster.at("shot_range"),
+                              .heavy = monster.at("heavy")});
   }
   for (const auto& [name, item] : json.at("items").items()) {
-    const auto use = kind_named<ItemUse>(kItemUseNames, item.at("use").get<std::string>());
-    if (!use) continue;
-    rules.items.push_back(
-        {.name = name,
-         .use = *use,
-         .power = item.value("damage", item.value("heals", item.value("protection_percent", 0))),
-         .recovery_ticks = ticks(item, "recovery_ms"),
-         .range = item.value("range", 0)});
+    const auto use = kind_named<ItemUse>(kItemUseNames, text_in(item.at("use")));
+    if (use) rules.items.push_back(item_of(name, *use, item));
   }
+  rules.dungeon.guardian =
+      rules.monster_named(text_in(json.at("dungeon").at("guardian"))).value_or(MonsterKind{});
   return rules;
+}
+
+void read_me(const Json& me, const Rules& rules, Status& status) {
+  status.me = person_of(me);
+  status.full_health = me.at("max_hp");
+  status.role = kind_named<Role>(kRoleNames, text_in(me.at("role")));
+  status.blade = rules.item_named(text_in(me.at("blade")));
+  if (me.at("arrows") != 0) status.bow = rules.item_named(text_in(me.at("bow")));
+  status.talent_choices = me.at("talent_choices");
+  status.attack_in_ms = me.at("attack_in_ms");
+  status.shove_in_ms = me.at("shove_in_ms");
+  status.ability_in_ms = me.at("ability_in_ms");
+}
+
+void read_monsters(const Json& list, const Rules& rules, Status& status) {
+  for (const Json& entry : list) {
+    const auto kind = rules.monster_named(text_in(entry.at("kind")));
+    if (!kind) continue;
+    Monster& monster =
+        status.monsters.emplace_back(Monster{entry.at("tag"), *kind, place_of(entry),
+                                             entry.at("hp"), entry.at("hp") < entry.at("max_hp")});
+    if (text_in(entry.at("pose")) == "wind_up") {
+      monster.aim = static_cast<Angle>(entry.at("weapon").get<int>() * 256 / 360);
+    }
+  }
 }
 
 Status status_of(const Json& json, const Rules& rules) {
   Status status;
   status.digests = json.at("dungeon").get<std::string>() + json.at("facts").get<std::string>();
+  status.goal_open = json.at("goal_open");
   status.won = json.at("won");
   status.treasure = json.at("treasure");
-  status.full_health = json.at("me").at("max_hp");
-  status.me = person_of(json.at("me"));
+  read_me(json.at("me"), rules, status);
   for (const Json& player : json.at("players")) {
-    if (player.at("state") != "stone") status.friends.push_back(person_of(player));
+    if (text_in(player.at("state")) != "stone") status.friends.push_back(person_of(player));
   }
-  for (const Json& entry : json.at("monsters")) {
-    const auto kind = rules.monster_named(entry.at("kind").get<std::string>());
-    if (!kind) continue;
-    Monster& monster = status.monsters.emplace_back(
-        Monster{entry.at("tag"), *kind, place_of(entry).cell, entry.at("hp")});
-    if (entry.at("pose") == "wind_up") {
-      monster.aim = static_cast<Angle>(entry.at("weapon").get<int>() * 256 / 360);
+  read_monsters(json.at("monsters"), rules, status);
+  read_monsters(json.at("distant_monsters"), rules, status);
+  for (const Json& item : json.at("items")) {
+    const auto kind = rules.item_named(text_in(item.at("kind")));
+    if (kind && item.contains("at")) {
+      status.lying.push_back({item.at("tag"), *kind, place_of(item).cell});
+    } else if (kind && text_in(item.at("holder")) == status.me.id) {
+      status.carried.push_back({item.at("tag"), *kind});
     }
   }
-  for (const Json& item : json.at("items")) {
-    const auto kind = rules.item_named(item.at("kind").get<std::string>());
-    if (!kind) continue;
-    status.items.push_back({item.at("tag"), *kind, item.value("holder", ""),
-                            item.contains("at") ? place_of(item).cell : Cell{}});
+  for (const Json& zone : json.at("zones")) {
+    const auto kind = kind_named<ZoneKind>(kZoneNames, text_in(zone.at("kind")));
+    if (kind) status.zones.push_back({*kind, place_of(zone), zone.at("radius")});
   }
   return status;
+}
+
+template <typename Read>
+auto parse_with(std::string_view json, const Read& read) -> std::optional<decltype(read({}))> {
+  try {
+    return read(Json::parse(json));
+  } catch (const Json::exception&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace
 
 std::optional<Rules> parse_rules_answer(std::string_view json) {
-  try {
-    return rules_of(Json::parse(json));
-  } catch (const Json::exception&) {
-    return std::nullopt;
-  }
+  return parse_with(json, rules_of);
 }
 
 std::optional<Status> parse_status(std::string_view json, const Rules& rules) {
-  try {
-    return status_of(Json::parse(json), rules);
-  } catch (const Json::exception&) {
-    return std::nullopt;
-  }
+  return parse_with(json, [&](const Json& status) { return status_of(status, rules); });
+}
+
+std::optional<int> parse_recap(std::string_view json) {
+  return parse_with(json, [](const Json& recap) {
+    int harm = 0;
+    for (const Json& player : recap.at("players")) harm += player.at("harm").get<int>();
+    return harm;
+  });
 }
 
 }  // namespace undercroft::bot

@@ -5,33 +5,56 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "tools/bot/known_map.h"
 #include "tools/bot/status.h"
 
 namespace undercroft::bot {
 
-/// A careful bot dodges, shoots, drinks, rests, revives, gathers what it finds and waits for its
-/// friends. A reckless one charges at whatever it sees, and picks up only keys and blades.
-enum class PlayStyle : std::uint8_t { Careful, Reckless };
+enum class PlayStyle : std::uint8_t {
+  /// It uses every verb, about as well as a practised person, and keeps with its friends.
+  Careful,
+  /// It charges at whatever it sees, and picks up only keys and blades.
+  Reckless,
+  /// It knows the map, takes keys and gear, and otherwise only strikes, wakes and walks back.
+  Stubborn,
+};
+
+/// How one bot plays.
+struct Plan {
+  PlayStyle style = PlayStyle::Careful;
+  bool guards_and_shoves = true;
+  std::optional<Role> role;  ///< Nothing keeps the one that it is given.
+  int last_level = kLevels;  ///< It goes no deeper.
+  std::vector<Cell> exits;   ///< Of every level, for a stubborn one.
+  std::uint64_t seed = 0;    ///< For its choices and its slips.
+};
 
 struct Order {
   std::string command;  ///< Empty to wait.
   /// What the command is about. If it fails, the bot ignores that for a while.
   Tag subject = Tag::None;
   std::optional<Cell> locked_door{};
+  Millis delay_ms = 0;  ///< Before it is sent. A monster that winds up meanwhile cancels it.
+};
+
+struct Errand {
+  Place place;
+  Tag item = Tag::None;  ///< To take there. With none, it climbs.
 };
 
 /// The state that the bot keeps from one order to the next.
 struct Memory {
   std::map<Tag, Millis> ignored_until;
-  Bitboard stuck_doors;  ///< Tried without their keys.
+  std::map<Tag, Millis> winding_up_since;  ///< Of the monsters whose attacks it has noticed.
+  Bitboard stuck_doors;                    ///< Tried without their keys.
   bool resting = false;
   std::optional<Millis> waiting_since;  ///< For a friend who lags.
+  std::optional<Errand> errand;
 };
 
-/// The bot goes no deeper than `last_level`.
-Order choose_order(PlayStyle style, int last_level, const Rules& rules, const Status& status,
+Order choose_order(const Plan& plan, const Rules& rules, const Status& status,
                    const KnownLevel& map, Memory& memory, Millis now);
 
 }  // namespace undercroft::bot

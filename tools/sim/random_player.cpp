@@ -39,6 +39,27 @@ Surroundings look_around(const Replica& player, const PlayerId& me, Rng& rng) {
   return seen;
 }
 
+/// A player who has ever been in the world, who may be this one or a statue.
+Tag any_player(const World& world, Rng& rng) {
+  const auto& players = world.players();
+  return tags::player(*std::next(players.begin(), rng.below(static_cast<int>(players.size()))));
+}
+
+Action choose_party_deed(const Replica& player, const Surroundings& seen, Rng& rng) {
+  const Tag other = any_player(player.world(), rng);
+  const Tag monster = seen.nearest_monster != nullptr ? seen.nearest_monster->tag : Tag::None;
+  const Tag item = seen.carried != nullptr ? seen.carried->tag : Tag::None;
+  const int across = rng.between(-3, 3);
+  const action::Aim aim{player.stance()->place.cell + Cell{across, rng.between(-3, 3)}};
+  const auto choices = std::to_array<Action>(
+      {action::Guard{}, action::Shove{monster}, action::Shove{}, action::Throw{item, aim},
+       action::UseAbility{monster}, action::UseAbility{other}, action::UseAbility{.at = aim},
+       action::Give{item, other}, action::Give{item, other}, action::Ping{aim},
+       action::Travel{other}, action::TakeRole{static_cast<Role>(rng.below(kRoleNames.size()))},
+       action::TakeTalent{static_cast<Talent>(rng.below(kTalentNames.size()))}});
+  return choices[rng.below(choices.size())];
+}
+
 std::optional<Action> choose_deed(const Replica& player, const Surroundings& seen, Rng& rng) {
   const World& world = player.world();
   for (const PlayerId& id : world.players()) {
@@ -50,6 +71,7 @@ std::optional<Action> choose_deed(const Replica& player, const Surroundings& see
       rng.percent(80)) {
     return action::Take{item->tag};
   }
+  if (rng.percent(25)) return choose_party_deed(player, seen, rng);
   if (seen.carried != nullptr && rng.percent(30)) {
     const bool drinks =
         world.rules().of(seen.carried->kind).use == ItemUse::Drink && rng.percent(20);
@@ -94,12 +116,14 @@ RandomPlayer::Input RandomPlayer::decide(const Replica& replica, bool wants_blow
         range <= 6 ? angle_between(point_of(stance), point_of(monster->stance)) : heading_;
     if (rng_.percent(10)) heading_ = aim;
     const int percent = --steering_ticks_ > 0 ? rng_.between(30, 100) : 0;
-    input.steering = {heading_, percent, aim, static_cast<Angle>(aim + rng_.between(-8, 8))};
+    input.steering = {heading_, percent, aim, static_cast<Angle>(aim + rng_.between(-8, 8)),
+                      percent > 0 && rng_.percent(15)};
     if (wants_blow && rng_.percent(range <= 6 ? 50 : 5)) {
       input.blow = action::Swing{range <= 1 ? Reach::Close : Reach::Ranged, rng_.between(-6, 6)};
     }
   } else if (range <= 4 && rng_.percent(60)) {
     if (wants_blow) input.blow = action::Attack{monster->tag};
+    if (wants_action && rng_.percent(15)) input.action = choose_party_deed(replica, seen, rng_);
     return input;
   }
   if (wants_action) input.action = choose_deed(replica, seen, rng_);

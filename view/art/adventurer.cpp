@@ -8,28 +8,24 @@
 namespace undercroft::view {
 namespace {
 
-enum class Headgear : std::uint8_t { Hair, Helmet, Hood, Hat };
-
 struct Outfit {
   Material tunic;
   Material cloak;
   Material skin;
   Material hair;
-  Headgear headgear;
+  Role dress;
 };
 
 Outfit outfit_of(std::uint32_t look) {
-  constexpr std::array<std::uint32_t, 8> kTunics{0x3C70D0, 0xC83C34, 0x3C9C50, 0xE0A830,
-                                                 0x9450C0, 0x30A8B0, 0xE07030, 0xD8D4C8};
   constexpr std::array<std::uint32_t, 3> kSkins{0xF4C4A0, 0xD49C70, 0xA06C48};
   constexpr std::array<std::uint32_t, 5> kHairs{0x6C4020, 0xE0B858, 0x342828, 0xB84C20, 0xC8C8C8};
-  look %= kLooks;
-  const Material tunic = matte(kTunics[look % kTunics.size()], 0.07F);
+  const std::size_t colour = look % kPlayerTints.size();
+  const Material tunic = matte(kPlayerTints[colour], 0.07F);
   return {tunic,
           {tunic.colour * 0.7F, 0, 0.07F},
-          matte(kSkins[look % kSkins.size()], 0),
-          matte(kHairs[look % kHairs.size()], 0.2F),
-          static_cast<Headgear>((look + (look / 8)) % 4)};
+          matte(kSkins[colour % kSkins.size()], 0),
+          matte(kHairs[colour % kHairs.size()], 0.2F),
+          static_cast<Role>(look % kLooks / kPlayerTints.size())};
 }
 
 /// With the neck at the origin.
@@ -46,28 +42,30 @@ Model head_model(const Outfit& outfit) {
   half.ball({7.3F, 0.5F, 8.6F}, {1, 1.3F, 1.8F}, outfit.skin);
   model.add_pair(half);
   model.ball({0, -2, 10.5F}, {7.9F, 7, 8.2F}, outfit.hair);
-  switch (outfit.headgear) {
-    case Headgear::Hair:
+  switch (outfit.dress) {
+    case Role::Healer:
+      model.ball({0, -0.5F, 14}, {8.8F, 8.8F, 1.5F}, matte(0xFFFFFF, 0));
+      model.ball({0, 8.2F, 14.2F}, 1.7F, matte(0x40E070, 0));
       for (const Vec3 lock :
            {Vec3{-4.5F, 3, 15.5F}, Vec3{0, 4, 16.8F}, Vec3{4, 3, 16}, Vec3{0, -1, 17}})
         model.ball(lock, {4.2F, 4.2F, 3}, outfit.hair);
       model.limb({{{0, -8, 12}, 2.6F}, {{0, -10.5F, 4}, 1.8F}}, outfit.hair);
       break;
-    case Headgear::Helmet:
+    case Role::Warden:
       model.prism(14, {{{0, 0, 13}, 8.7F}, {{0, 0, 17}, 7.2F}, {{0, 0, 20}, 4}, {{0, 0, 21.5F}, 0}},
                   kSteel);
       model.ball({0, 0, 13.4F}, {9, 9, 1.2F}, kGold);
       model.limb({{{0, 8.6F, 13}, 0.9F}, {{0, 8.8F, 9}, 0.8F}}, kSteel);
       break;
-    case Headgear::Hood:
+    case Role::Ranger:
       model.ball({0, -2.4F, 10.5F}, {9.8F, 8.6F, 10.8F}, outfit.cloak);
       model.ball({0, 2, 17}, {7, 6.6F, 3.6F}, outfit.cloak);
       model.limb({{{0, -8, 14}, 4}, {{0, -13, 8}, 1}}, outfit.cloak);
       break;
-    case Headgear::Hat:
-      model.ball({0, 0, 15}, {12.5F, 12.5F, 1.6F}, kHide);
-      model.ball({0, 0, 16.5F}, {7.2F, 7.2F, 5.4F}, kHide);
-      model.limb({{{6, 2, 17}, 1.2F}, {{9, -2, 21}, 1.6F}, {{10, -7, 23}, 0.5F}}, outfit.tunic);
+    case Role::Mage:
+      model.ball({0, 0, 15}, {13.5F, 13.5F, 1.6F}, outfit.cloak);
+      model.prism(12, {{{0, 0, 15}, 8}, {{0, -1, 23}, 4.2F}, {{1.5F, -4, 32}, 0}}, outfit.cloak);
+      model.ball({0, 0, 17.2F}, {7.7F, 7.7F, 1.3F}, kGold);
       break;
   }
   return model;

@@ -48,6 +48,27 @@ Model axe() {
   return model;
 }
 
+Model spear() {
+  Model model;
+  model.limb({{{0, 0, -16}, 0.9F}, {{0, 0, 31}, 0.9F}}, kTimber);
+  model.limb({{{0, 0, 28}, 1.4F}, {{0, 0, 32}, 1.1F}}, kGold);
+  Model half;
+  for (const float face : kSides) half.sheet({{0, face, 31}, {2.8F, 0, 35}, {0, 0, 44}}, kSteel);
+  model.add_pair(half);
+  return model;
+}
+
+Model hammer() {
+  Model model;
+  model.limb({{{0, 0, -6}, 1.2F}, {{0, 0, 27}, 1.2F}}, kTimber);
+  Model head;
+  head.prism(6, {{{0, 0, -8}, 0}, {{0, 0, -7.9F}, 4.8F}, {{0, 0, 7.9F}, 4.8F}, {{0, 0, 8}, 0}},
+             kSteel);
+  head.prism(6, {{{0, 0, -2}, 5.3F}, {{0, 0, 2}, 5.3F}}, kDarkSteel);
+  model.add(head, {.at = {0, 0, 24}, .roll = 90});
+  return model;
+}
+
 Model bow() {
   Model model;
   for (const float end : kSides) {
@@ -84,6 +105,24 @@ Model flask(Vec3 belly, float neck, const Material& liquid, const Material& stop
       glossy(0xB8D4DC));
   model.ball({0, 0, shoulder + neck}, {2.6F, 2.6F, 0.9F}, glossy(0xD0E4E8));
   model.ball({0, 0, shoulder + neck + 1.6F}, 1.7F, stopper);
+  return model;
+}
+
+Model bomb(const Material& shell, const Material& spark) {
+  Model model;
+  model.ball({0, 0, 5.6F}, {6, 6, 5.6F}, shell);
+  model.ball({0, 0, 5.6F}, {6.3F, 6.3F, 1}, kDarkSteel);
+  model.limb({{{0, 0, 10}, 2.4F}, {{0, 0, 12.5F}, 2.2F}}, kDarkSteel);
+  model.limb({{{0, 0, 12}, 0.6F}, {{1, 0, 15}, 0.6F}, {{3, 0, 16.5F}, 0.6F}}, kBone);
+  model.ball({3.4F, 0, 17}, 1.7F, spark);
+  return model;
+}
+
+Model glowstone() {
+  Model model;
+  model.prism(5, {{{0, 0, 0}, 2}, {{1, 0, 7}, 5}, {{2, 0, 16}, 0}}, glowing(0xFFF4B8, 0.85F));
+  model.prism(5, {{{-3, 1, 0}, 1.5F}, {{-5, 1, 4}, 2.8F}, {{-7, 1, 9}, 0}},
+              glowing(0xFFE078, 0.7F));
   return model;
 }
 
@@ -161,21 +200,14 @@ Model placed(const Model& part, const Transform& transform) {
 
 Model weapon_model(ItemLook look) {
   if (look == ItemLook::Sword) return blade(32, 2, kSteel, kGold);
+  if (look == ItemLook::Dagger) return blade(19, 2.3F, kSteel, kGold);
+  if (look == ItemLook::Spear) return spear();
+  if (look == ItemLook::Hammer) return hammer();
   if (look == ItemLook::Axe) return axe();
   if (look == ItemLook::Runeblade) return runeblade();
   if (look == ItemLook::Bow) return bow();
   if (look == ItemLook::Crossbow) return crossbow();
   return item_model(look);
-}
-
-Model torch_model() {
-  Model model;
-  model.limb({{{0, 0, -6}, 1}, {{0, 0, kTorchLength - 3}, 1.4F}}, kTimber);
-  for (int wrap = 0; wrap < 4; ++wrap) {
-    model.ball({0, 0, kTorchLength - 4.5F + (wrap * 1.3F)}, {2.3F, 2.3F, 1.1F},
-               wrap < 3 ? matte(0x4C3828, 0.3F) : glowing(0xFF8020));
-  }
-  return model;
 }
 
 Model item_model(ItemLook look) {
@@ -194,6 +226,16 @@ Model item_model(ItemLook look) {
       return gem();
     case ItemLook::Crown:
       return crown();
+    case ItemLook::Firepot:
+      return bomb(matte(0xB8502C), glowing(0xFFB030));
+    case ItemLook::SmokeBomb:
+      return bomb(glossy(0x68707C), glowing(0xE0E4EC, 0.5F));
+    case ItemLook::Glowstone:
+      return glowstone();
+    case ItemLook::Spear:
+      return placed(spear(), {.at = {-6, 0, 11}, .roll = 50, .scale = 0.7F});
+    case ItemLook::Dagger:
+    case ItemLook::Hammer:
     case ItemLook::Sword:
     case ItemLook::Axe:
     case ItemLook::Runeblade:

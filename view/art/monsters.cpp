@@ -277,11 +277,12 @@ MonsterArt art_of(const MonsterAppearance& monster) {
 }
 
 Model monster_model(const MonsterAppearance& monster, MonsterFrame frame) {
-  constexpr std::array<Posture, 6> kPostures{
-      {{}, {.stride = -1}, {.stride = 1}, {.rear = 1}, {.lunge = 1}, {.crouch = 1}}};
+  constexpr std::array<Posture, 7> kPostures{
+      {{}, {.stride = -1}, {.stride = 1}, {.rear = 1}, {.lunge = 1}, {.crouch = 1}, {.stride = 1}}};
+  const float reel = frame == MonsterFrame::Stagger ? 18 : 0;
   Model model;
   model.add(art_of(monster).model(kPostures[static_cast<int>(frame)]).tinted(monster.tint),
-            {.scale = monster.size_percent / 100.0F});
+            {.roll = reel, .pitch = -reel, .scale = monster.size_percent / 100.0F});
   return model;
 }
 

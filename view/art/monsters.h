@@ -8,7 +8,15 @@
 
 namespace undercroft::view {
 
-enum class MonsterFrame : std::uint8_t { Stand, LeftStep, RightStep, WindUp, Strike, Lurk };
+enum class MonsterFrame : std::uint8_t {
+  Stand,
+  LeftStep,
+  RightStep,
+  WindUp,
+  Strike,
+  Lurk,
+  Stagger
+};
 
 /// A MonsterFrame as amounts, by which each model bends its own joints.
 struct Posture {

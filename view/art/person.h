@@ -6,13 +6,13 @@
 
 #include "engine/avatar.h"
 #include "view/art/cutout.h"
+#include "view/looks.h"
 
 namespace undercroft::view {
 
 inline constexpr float kPersonHeight = 0.7F;
 
-/// The default figures are this many; a `look` picks one.
-inline constexpr std::uint32_t kLooks = 24;
+/// One of the kLooks default figures.
 Avatar adventurer(std::uint32_t look);
 
 /// Which side shows of something that is turned this many degrees clockwise from facing away.

@@ -22,10 +22,6 @@ Model weapon_model(ItemLook look);
 /// No `item` gives the knife.
 Model weapon_model(const std::optional<ItemAppearance>& item);
 
-/// Gripped at the origin, with its head kTorchLength above.
-Model torch_model();
-inline constexpr float kTorchLength = 17;
-
 /// Around the origin, with a radius of about 6.
 Model skull_model(const Material& eyes);
 

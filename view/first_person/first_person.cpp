@@ -128,12 +128,14 @@ Composition compose_first_person(const Scene& scene, const Camera& camera, int w
   }
   for (const SceneItem& item : scene.items) billboards.add_item(item);
   for (const Actor& actor : scene.actors) {
-    if (actor.role == Role::You && !camera.flying) {
+    if (actor.kind == ActorKind::You && !camera.flying) {
       you = &actor;
     } else {
       billboards.add_actor(actor);
     }
   }
+  for (const Actor& actor : scene.plunging) billboards.add_actor(actor);
+  for (const SceneZone& zone : scene.zones) billboards.add_zone(zone, ~Bitboard{});
   for (const Effect& effect : scene.effects) billboards.add_effect(effect);
   if (cut == Cut::Whole) billboards.add_dust(camera.eye, 3);
 

@@ -1,5 +1,7 @@
 #include "view/first_person/hands.h"
 
+#include "view/art/torches.h"
+
 namespace undercroft::view {
 namespace {
 
@@ -15,8 +17,10 @@ struct HandPose {
   float roll = 0;
   float pitch = 0;
 };
-/// At rest, and then through a cut from the upper right to the lower left and back.
-constexpr std::array<HandPose, 8> kSwing{{
+/// At rest; through a cut from the upper right to the lower left and back; and on guard.
+constexpr int kCutMoments = 7;
+constexpr int kGuardMoment = 8;
+constexpr std::array<HandPose, 9> kSwing{{
     {.x = 0, .y = 0, .roll = -14, .pitch = 18},
     {.x = 0.05F, .y = -0.12F, .roll = 22, .pitch = 5},
     {.x = -0.06F, .y = -0.15F, .roll = -20, .pitch = 30},
@@ -25,6 +29,7 @@ constexpr std::array<HandPose, 8> kSwing{{
     {.x = -0.36F, .y = 0.07F, .roll = -88, .pitch = 30},
     {.x = -0.2F, .y = 0.07F, .roll = -55, .pitch = 25},
     {.x = -0.07F, .y = 0.04F, .roll = -28, .pitch = 20},
+    {.x = -0.17F, .y = -0.17F, .roll = -76, .pitch = 8},
 }};
 
 /// A gloved fist around the origin, on the arm of that side.
@@ -67,7 +72,8 @@ void add_hands(const Actor& you, float seconds, Colour light, const Projection& 
   if (you.pose == Pose::Fallen) return;
   const float scale = std::min<float>(projection.height, projection.width * 0.75F) / kFrameCells;
   const float stride = you.cells_walked * kTurn / 1.6F;
-  const float dip = (0.008F * std::abs(std::cos(stride))) + (you.pose == Pose::Sit ? 0.05F : 0);
+  const float dip = (0.008F * std::abs(std::cos(stride))) +
+                    (you.pose == Pose::Sit || you.pose == Pose::Revive ? 0.05F : 0);
   // Positions are in cells, from the middle of the bottom edge.
   const auto place = [&](const Prescaled& art, float x, float y, float size,
                          const SpriteStyle& style) {
@@ -78,20 +84,27 @@ void add_hands(const Actor& you, float seconds, Colour light, const Projection& 
   };
   const float apart = std::min(0.46F, 0.3F * projection.width / scale);
 
-  const Prescaled& torch = sprite_cache.picture({SpriteGroup::Hand, -2}, [] {
-    return arm_holding(torch_model(), -1, {.roll = 10}).baked(0, 0, kPixelsPerCell);
-  });
-  const float flame_x = 0.028F - apart - 0.04F;
-  const float flame_y = -0.04F - (kTorchLength / 100) + 0.012F;
-  place(torch, -apart - 0.04F, -0.04F, 1, {light});
-  place(sprite_cache.soft_disc(Disc::Halo), flame_x, flame_y - 0.05F, 0.42F,
-        {kFirelight * kFirelight, 0.45F, 0, true});
-  place(sprite_cache.flame_at(seconds), flame_x, flame_y, 0.17F, {});
-
   const float swung = you.pose_seconds / kSwingSeconds;
   const bool acting = swung >= 0 && swung < 1;
-  const int moment =
-      you.pose == Pose::Strike && acting ? 1 + static_cast<int>(swung * (kSwing.size() - 1)) : 0;
+  // A shove or a throw thrusts the left hand out.
+  const bool thrusts = acting && (you.pose == Pose::Shove || you.pose == Pose::Throw);
+  const float thrust = thrusts ? std::sin(std::sqrt(swung) * kTurn / 2) : 0;
+  const float torch_x = blend(-apart - 0.04F, -0.14F, thrust);
+  const float torch_y = blend(-0.04F, -0.17F, thrust);
+  const Prescaled& torch = sprite_cache.picture(torch_key(SpriteGroup::Hand, you.role), [&] {
+    return arm_holding(torch_model(you.role), -1, {.roll = 10}).baked(0, 0, kPixelsPerCell);
+  });
+  const float flame_x = torch_x + 0.028F;
+  const float flame_y = torch_y - (kTorchLength / 100) + 0.012F;
+  const std::optional<Colour> glow = torch_glow(you.role);
+  const Colour halo = glow.value_or(kFirelight);
+  place(torch, torch_x, torch_y, 1, {light});
+  place(sprite_cache.soft_disc(Disc::Halo), flame_x, flame_y - 0.05F, 0.42F,
+        {halo * halo, 0.45F, 0, true});
+  if (!glow) place(sprite_cache.flame_at(seconds), flame_x, flame_y, 0.17F, {});
+
+  int moment = you.pose == Pose::Guard ? kGuardMoment : 0;
+  if (you.pose == Pose::Strike && acting) moment = 1 + static_cast<int>(swung * kCutMoments);
   const HandPose& hand = kSwing[moment];
   const float recoil = you.pose == Pose::Shoot && acting ? 0.05F * (1 - swung) : 0;
   const Prescaled& weapon =

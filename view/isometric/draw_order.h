@@ -35,8 +35,8 @@ constexpr Layer layer_of(ZPlacement placement) {
 /// Settles the order of things that are equally near.
 enum class Rank : std::uint8_t { Scenery, Item, Monster, Statue, Player, You };
 
-constexpr Rank rank_of(Role role) {
-  return static_cast<Rank>(static_cast<int>(Rank::Monster) + static_cast<int>(role));
+constexpr Rank rank_of(ActorKind kind) {
+  return static_cast<Rank>(static_cast<int>(Rank::Monster) + static_cast<int>(kind));
 }
 
 /// Of a being, with what it holds and the particles around it.

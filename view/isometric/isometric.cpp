@@ -73,7 +73,10 @@ LevelPlan plan_around(const Scene& scene, Place you) {
   std::vector<Place> torches{you};
   for (const Actor& actor : scene.actors) {
     const Place place = place_at(point_of(actor.feet));
-    if (actor.role == Role::Player && inside(place)) torches.push_back(place);
+    if (actor.kind == ActorKind::Player && inside(place)) torches.push_back(place);
+  }
+  for (const SceneZone& zone : scene.zones) {
+    if (gives_light(zone.kind)) torches.push_back(place_at(point_of(zone.centre)));
   }
   plan.seen = visible_cells(terrain, you, light_map(terrain, you.level, torches));
   plan.known = (*scene.explored)[you.level] | plan.seen;
@@ -162,14 +165,19 @@ Composition compose_isometric(const Scene& scene, const Camera& camera, int widt
       if (among(plan.known, item.place)) billboards.add_item(item);
     }
     for (const Actor& actor : scene.actors) {
-      if (among(actor.role == Role::Monster ? plan.seen : plan.known,
+      if (among(actor.kind == ActorKind::Monster ? plan.seen : plan.known,
                 place_at(point_of(actor.feet))))
         billboards.add_actor(actor);
     }
+    for (const Actor& actor : scene.plunging) {
+      if (among(plan.seen, place_at(point_of(actor.feet)))) billboards.add_actor(actor);
+    }
+    for (const SceneZone& zone : scene.zones) {
+      if (place_at(point_of(zone.centre)).level == plan.level) billboards.add_zone(zone, plan.seen);
+    }
     for (const Effect& effect : scene.effects) {
-      const bool in_sight =
-          among(plan.seen, place_at(point_of(effect.from))) ||
-          (effect.kind == EffectKind::Shot && among(plan.seen, place_at(point_of(effect.to))));
+      const bool in_sight = among(plan.seen, place_at(point_of(effect.from))) ||
+                            (flies(effect.kind) && among(plan.seen, place_at(point_of(effect.to))));
       if (in_sight) billboards.add_effect(effect);
     }
   }

@@ -1,5 +1,8 @@
 // The billboards of monsters and people.
+#include "engine/world/sight.h"
 #include "view/art/monsters.h"
+#include "view/art/torches.h"
+#include "view/geometry/shadows.h"
 #include "view/sprites/billboards.h"
 
 namespace undercroft::view {
@@ -8,6 +11,9 @@ namespace {
 constexpr float kStrikeSeconds = 0.3F;
 /// In the isometric view beings are enlarged, so that they can be recognised at 320x200.
 constexpr float kLargerFromAbove = 1.2F;
+/// Of a friend who stands in front of a monster.
+constexpr float kHidingOpacity = 0.35F;
+constexpr float kHidingCells = 4;
 
 MonsterFrame frame_of(const Actor& actor, float seconds) {
   constexpr std::array kStrides{MonsterFrame::LeftStep, MonsterFrame::Stand,
@@ -22,6 +28,8 @@ MonsterFrame frame_of(const Actor& actor, float seconds) {
       return MonsterFrame::Strike;
     case Pose::Lurk:
       return MonsterFrame::Lurk;
+    case Pose::Stagger:
+      return MonsterFrame::Stagger;
     default:
       break;
   }
@@ -30,9 +38,14 @@ MonsterFrame frame_of(const Actor& actor, float seconds) {
   return actor.pose == Pose::Walk ? stride(actor.cells_walked * 4) : MonsterFrame::Stand;
 }
 
+/// A guard holds the blade across the body.
+constexpr int kGuardSwing = 5;
+
 /// How far a person's weapon is tipped forwards, in degrees.
 int swing_of(const Actor& actor) {
   if (is_bow(actor.wielded)) return 0;
+  if (actor.pose == Pose::Guard) return kGuardSwing;
+  if (actor.pose == Pose::Throw) return -35;
   if (actor.pose != Pose::Strike || actor.pose_seconds > kStrikeSeconds) return 28;
   return actor.pose_seconds < kStrikeSeconds / 4 ? 55 : 100;
 }
@@ -40,12 +53,12 @@ int swing_of(const Actor& actor) {
 }  // namespace
 
 void Billboards::add_actor(const Actor& actor) {
-  Site site = site_of(actor.feet, rank_of(actor.role));
+  Site site = site_of(actor.feet, rank_of(actor.kind));
   if (site.geometry == nullptr) return;
   site.feet.z += rise_at(scene_.terrain->dungeon(), actor.feet.x, actor.feet.y, site.order.level);
 
   const std::size_t first = all_.size();
-  if (actor.role == Role::Monster) {
+  if (actor.kind == ActorKind::Monster) {
     add_monster(actor, site);
   } else {
     add_person(actor, site);
@@ -53,6 +66,35 @@ void Billboards::add_actor(const Actor& actor) {
   for (std::size_t i = first; i < all_.size() && projection_.parallel; ++i) {
     all_[i].at = blend(site.feet, all_[i].at, kLargerFromAbove);
     all_[i].scale *= kLargerFromAbove;
+  }
+  if (actor.kind == ActorKind::Player && hides_a_monster(actor)) {
+    for (std::size_t i = first; i < all_.size(); ++i) all_[i].style.opacity *= kHidingOpacity;
+  }
+}
+
+bool Billboards::hides_a_monster(const Actor& person) const {
+  const Projected front = projection_.project(point_of(person.feet));
+  return std::ranges::any_of(scene_.actors, [&](const Actor& other) {
+    if (other.kind != ActorKind::Monster || other.feet.depth != person.feet.depth) return false;
+    const Projected back = projection_.project(point_of(other.feet));
+    return back.depth > front.depth && back.depth < front.depth + kHidingCells &&
+           std::abs(back.x - front.x) < 0.25F * front.pixels_per_cell &&
+           front.y - back.y < kPersonHeight * front.pixels_per_cell &&
+           line_of_fire(*scene_.terrain, place_at(point_of(person.feet)),
+                        place_at(point_of(other.feet)));
+  });
+}
+
+/// Sparks that circle over a staggering monster.
+void Billboards::add_daze(const Site& site, float height) {
+  for (int star = 0; star < 4; ++star) {
+    all_.push_back(
+        {.art = &sprite_cache_.soft_disc(Disc::Puff),
+         .at = site.feet + offset_from((scene_.seconds * 420) + (star * 90), 0, 0.13F, height),
+         .order = site.as(Part::Front),
+         .style = {.light = {1, 0.9F, 0.3F}, .additive = true},
+         .scale = 0.055F,
+         .depth_bias = 0.4F});
   }
 }
 
@@ -88,6 +130,7 @@ void Billboards::add_monster(const Actor& actor, const Site& site) {
                   .squash = breath,
                   .middle = shape.height / 2,
                   .depth_bias = shape.radius + 0.12F});
+  if (actor.pose == Pose::Stagger) add_daze(site, std::min(shape.height + 0.04F, 0.8F));
 }
 
 void Billboards::add_person(const Actor& actor, const Site& site) {
@@ -95,8 +138,8 @@ void Billboards::add_person(const Actor& actor, const Site& site) {
   FigurePose pose{.body = facing_of(site.view_angles(degrees_of(actor.body)).yaw),
                   .head = facing_of(site.view_angles(degrees_of(actor.head)).yaw),
                   .lying = actor.pose == Pose::Fallen,
-                  .stone = actor.role == Role::Statue};
-  if (actor.pose == Pose::Sit) pose.frame = BodyFrame::Sit;
+                  .stone = actor.kind == ActorKind::Statue};
+  if (actor.pose == Pose::Sit || actor.pose == Pose::Revive) pose.frame = BodyFrame::Sit;
   if (actor.pose == Pose::Walk && !pose.stone)
     pose.frame = gait_frame(avatar->gait, actor.cells_walked);
   // Avatars are drawn from the side only, so from above or below they are merely foreshortened.
@@ -118,24 +161,29 @@ void Billboards::add_held_items(const Actor& actor, const Site& site, Facing fac
   // The hands are where the body's picture has them, whatever the body's true angle.
   constexpr std::array<float, kFacings> kShownYaws{180, 255, 0, 105};
   const float shown = site.bearing + kShownYaws[static_cast<int>(facing)];
-  const float height = actor.pose == Pose::Sit ? 0.125F : 0.335F;
+  const bool is_low = actor.pose == Pose::Sit || actor.pose == Pose::Revive;
+  const float height = is_low ? 0.125F : 0.335F;
   const Vec3 away = offset_from(site.bearing, 0, 1, 0);
   const auto part_at = [&](Vec3 offset) {
     return dot(offset, away) > 0 ? Part::Behind : Part::Front;
   };
 
-  const Vec3 left = offset_from(shown, -0.115F, 0.07F, height);
-  const Prescaled& torch = sprite_cache_.model({SpriteGroup::Torch}, {0, site.tilt}, torch_model);
+  const Vec3 left = offset_from(shown, -0.115F, actor.pose == Pose::Shove ? 0.24F : 0.07F, height);
+  // It is never shown edge on, so that the role can be told from any side.
+  const Prescaled& torch = sprite_cache_.model(torch_key(SpriteGroup::Torch, actor.role),
+                                               {facing == Facing::Back ? 0.0F : 160.0F, site.tilt},
+                                               [&] { return torch_model(actor.role); });
   const Vec3 flame = site.feet + left + Vec3{0, 0, kTorchLength / 100};
   all_.push_back({.art = &torch,
                   .at = site.feet + left,
                   .order = site.as(part_at(left)),
                   .style = {.light = site.light},
                   .depth_bias = 0.15F});
-  add_flame(site, flame, 0.15F, part_at(left));
-  add_halo(site, flame + Vec3{0, 0, 0.05F}, 0.45F, kFirelight);
+  const std::optional<Colour> glow = torch_glow(actor.role);
+  if (!glow) add_flame(site, flame, 0.15F, part_at(left));
+  add_halo(site, flame + Vec3{0, 0, 0.05F}, 0.45F, glow.value_or(kFirelight));
 
-  if (actor.pose == Pose::Sit || (actor.pose == Pose::Shoot && !actor.wielded)) return;
+  if (is_low || (actor.pose == Pose::Shoot && !actor.wielded)) return;
   const int swing = swing_of(actor);
   const Vec3 right = offset_from(shown, 0.105F, 0.07F, height);
   const SpriteKey key = sprite_key(SpriteGroup::Weapon, actor.wielded, swing);
@@ -146,7 +194,9 @@ void Billboards::add_held_items(const Actor& actor, const Site& site, Facing fac
         Model gripped;
         gripped.add(weapon_model(actor.wielded), {.yaw = is_bow(actor.wielded) ? 0.0F : 50.0F});
         Model held;
-        held.add(gripped, {.roll = 10, .pitch = static_cast<float>(swing), .scale = 0.9F});
+        held.add(gripped, {.roll = swing == kGuardSwing ? -70.0F : 10.0F,
+                           .pitch = static_cast<float>(swing),
+                           .scale = 0.9F});
         return held;
       });
   all_.push_back({.art = &weapon,

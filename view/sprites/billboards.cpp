@@ -36,7 +36,7 @@ Vec3 offset_from(float facing_degrees, float right, float ahead, float up) {
 std::vector<Lamp> carried_torches(const Scene& scene, Vec3 around) {
   std::vector<Lamp> torches;
   for (const Actor& actor : scene.actors) {
-    if (actor.role != Role::Player && actor.role != Role::You) continue;
+    if (actor.kind != ActorKind::Player && actor.kind != ActorKind::You) continue;
     const float height = actor.pose == Pose::Fallen ? 0.25F : 0.55F;
     const Vec3 flame =
         point_of(actor.feet) + offset_from(degrees_of(actor.head), -0.14F, 0.02F, height);
@@ -44,6 +44,14 @@ std::vector<Lamp> carried_torches(const Scene& scene, Vec3 around) {
                        .colour = Colour{1, 0.58F, 0.26F} * 1.8F,
                        .reach = kTorchReach,
                        .flicker = 0.1F,
+                       .falloff = kTorchFalloff});
+  }
+  for (const SceneZone& zone : scene.zones) {
+    if (!gives_light(zone.kind)) continue;
+    torches.push_back({.at = point_of(zone.centre) + Vec3{0, 0, 0.45F},
+                       .colour = colour_of(zone.kind) * (2 * zone.opacity),
+                       .reach = kTorchReach,
+                       .flicker = zone.kind == ZoneKind::Light ? 0 : 0.2F,
                        .falloff = kTorchFalloff});
   }
   std::ranges::sort(torches, {}, [&](const Lamp& torch) { return length(torch.at - around); });
@@ -149,14 +157,16 @@ void Billboards::add_ornament(const Ornament& ornament) {
   if (ornament.prop) {
     const Prop prop = *ornament.prop;
     ViewAngles view_angles = site.view_angles(degrees_of(angle_of(ornament.facing)));
-    if (prop == Prop::Goal) view_angles.yaw += scene_.seconds * 120;
+    const bool is_shut = prop == Prop::Goal && !scene_.goal_open;
+    if (prop == Prop::Goal && !is_shut) view_angles.yaw += scene_.seconds * 120;
+    if (is_shut) add_bars(spot_at(ornament.foot));
     if (prop == Prop::WayDown) view_angles.yaw = 0;
     const Prescaled& art = sprite_cache_.model({SpriteGroup::Prop, static_cast<int>(prop)},
                                                view_angles, [prop] { return prop_model(prop); });
     all_.push_back({.art = &art,
                     .at = site.feet,
                     .order = site.order,
-                    .style = {.light = site.light},
+                    .style = {.light = site.light, .opacity = is_shut ? 0.4F : 1},
                     .middle = 0.15F,
                     .depth_bias = 0.25F});
   }

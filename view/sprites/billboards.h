@@ -57,6 +57,8 @@ class Billboards {
   void add_item(const SceneItem& item);
   void add_actor(const Actor& actor);
   void add_effect(const Effect& effect);
+  /// Only on the cells of `shown`.
+  void add_zone(const SceneZone& zone, const Bitboard& shown);
   /// Dust that drifts in the light, within `radius` cells of a spot.
   void add_dust(Spot around, int radius);
 
@@ -72,7 +74,12 @@ class Billboards {
   void add_monster(const Actor& actor, const Site& site);
   void add_person(const Actor& actor, const Site& site);
   void add_held_items(const Actor& actor, const Site& site, Facing facing);
+  [[nodiscard]] bool hides_a_monster(const Actor& person) const;
+  void add_daze(const Site& site, float height);
   void add_shot(const Effect& effect);
+  void add_mote(Spot spot, float size, const SpriteStyle& style);
+  void add_bars(Spot around);
+  void add_zone_cell(const SceneZone& zone, Place place);
 
   const Scene& scene_;
   const GeometryCache& geometry_cache_;
@@ -87,7 +94,7 @@ constexpr float degrees_of(Angle angle) { return angle * 360.0F / 256; }
 /// The offset that lies `right` and `ahead` of someone who faces that many degrees from north.
 Vec3 offset_from(float facing_degrees, float right, float ahead, float up);
 
-/// The torches that the players nearest to `around` carry.
+/// The nearest to `around` of the players' torches, and of the zones that shine.
 std::vector<Lamp> carried_torches(const Scene& scene, Vec3 around);
 
 /// Nothing if it is behind the viewer or off the frame.

@@ -21,7 +21,7 @@ struct Burst {
 
 const Burst& burst_of(EffectKind kind) {
   // clang-format off
-  static constexpr std::array<Burst, 6> kBursts{{
+  static constexpr std::array<Burst, 7> kBursts{{
       // Shot, which add_shot draws instead
       {},
       // Hit
@@ -44,6 +44,10 @@ const Burst& burst_of(EffectKind kind) {
       {.count = 90, .first = rgb(0xFFD040), .second = rgb(0x80D0FF), .additive = true,
        .size = 0.05F, .ring = 0.15F, .lowest = 0.1F, .highest = 0.3F, .outward = 1.5F, .upward = 2,
        .gravity = 1.9F},
+      // Sparks
+      {.count = 22, .first = rgb(0xFFFFFF), .second = rgb(0x90C8FF), .additive = true,
+       .size = 0.035F, .ring = 0.03F, .lowest = 0.38F, .highest = 0.5F, .outward = 0.5F,
+       .upward = 0.45F, .gravity = 0.5F},
   }};
   // clang-format on
   return kBursts[static_cast<int>(kind)];
@@ -54,7 +58,7 @@ constexpr float kShotHeight = 0.42F;
 }  // namespace
 
 void Billboards::add_effect(const Effect& effect) {
-  if (effect.kind == EffectKind::Shot) return add_shot(effect);
+  if (flies(effect.kind)) return add_shot(effect);
   Site site = site_of(effect.from, Rank::Monster);
   if (site.geometry == nullptr) return;
   const Burst& burst = burst_of(effect.kind);
@@ -88,7 +92,7 @@ void Billboards::add_effect(const Effect& effect) {
   }
 }
 
-/// A bright head, and a streak behind it.
+/// A bright head, and a streak behind it. A lob flies in an arc.
 void Billboards::add_shot(const Effect& effect) {
   constexpr int kParticles = 26;
   constexpr float kGap = 0.018F;
@@ -97,7 +101,8 @@ void Billboards::add_shot(const Effect& effect) {
   const float range = std::max(length(to - from), kGap);
   for (int particle = 0; particle < kParticles; ++particle) {
     const float part = saturate(effect.progress) - (particle * kGap / range);
-    const Vec3 at = blend(from, to, part);
+    const float arc = effect.kind == EffectKind::Lob ? part * (1 - part) * 1.6F : 0;
+    const Vec3 at = blend(from, to, part) + Vec3{0, 0, arc};
     const Site site = site_of({at.x, at.y, -at.z}, Rank::You);
     if (part * range < 0.25F || site.geometry == nullptr) continue;
     const float strength = 1 - (static_cast<float>(particle) / kParticles);

@@ -41,6 +41,10 @@ inline SpriteKey sprite_key(SpriteGroup group, const std::optional<ItemAppearanc
                             int variant) {
   return it ? sprite_key(group, *it, variant) : SpriteKey{group, -1, variant};
 }
+/// Of the torch that a role carries.
+inline SpriteKey torch_key(SpriteGroup group, std::optional<Role> role) {
+  return {group, -2, role ? static_cast<int>(*role) : -1};
+}
 
 class SpriteCache {
  public:

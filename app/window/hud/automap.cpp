@@ -1,4 +1,4 @@
-// The party's map of this level, with north up: a minimap, and a full-size one.
+// The party's map, with north up: a minimap of this level, and a full-size one of any level.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -111,8 +111,7 @@ void draw_symbol(Symbol symbol, ImVec2 from, float side) {
 }
 
 /// `origin` is where the level's north-west corner goes, and `side` the size of a cell.
-void draw_cells(const Snapshot& snapshot, ImVec2 origin, float side) {
-  const int level = snapshot.position.level;
+void draw_cells(const Snapshot& snapshot, int level, ImVec2 origin, float side) {
   const Bitboard& explored = (*snapshot.explored)[level];
   const auto corner = [&](Cell cell) { return origin + (ImVec2(cell.x, cell.y) * side); };
   Bitboard open;
@@ -142,7 +141,7 @@ void draw_cells(const Snapshot& snapshot, ImVec2 origin, float side) {
   }
 }
 
-void draw_people(const HudFrame& frame, ImVec2 origin, float side, bool named) {
+void draw_people(const HudFrame& frame, int level, ImVec2 origin, float side, bool named) {
   const Painter painter = Painter::hud();
   const auto place = [&](const Actor& actor) {
     return origin + (ImVec2(actor.feet.x, actor.feet.y) * side);
@@ -150,18 +149,24 @@ void draw_people(const HudFrame& frame, ImVec2 origin, float side, bool named) {
   auto actor = frame.animator.scene().actors.begin() + std::ssize(frame.snapshot.monsters);
   for (const PlayerView& player : frame.snapshot.players) {
     const ImVec2 at = place(*actor++);
-    if (player.stance.place.level != frame.snapshot.position.level) continue;
+    if (player.stance.place.level != level) continue;
     if (player.state == PlayerState::Present) {
-      painter->AddCircleFilled(at, 0.48F * side, kBlack);
-      painter->AddCircleFilled(at, 0.36F * side, kFrost);
+      draw_emblem(at, 0.5F * side, player.role, colour_of(player));
     } else if (player.state == PlayerState::Fallen) {
       painter.text(at, "×", {Face::Body, kAlarm, Align::Centre});
     } else {
       painter->AddCircle(at, 0.34F * side, kAsh, 0, side / 8);
     }
     if (named)
-      painter.caption(at - ImVec2(0, side / 2), player.name, {Face::Small, kFrost, Align::Bottom});
+      painter.caption(at - ImVec2(0, side / 2), player.name,
+                      {Face::Small, colour_of(player), Align::Bottom});
   }
+  for (const Zone& zone : frame.snapshot.zones) {
+    if (zone.kind != ZoneKind::Ping || zone.place.level != level) continue;
+    draw_ping_mark(origin + (ImVec2(zone.place.cell.x + 0.5F, zone.place.cell.y + 0.5F) * side),
+                   0.45F * side, colour_of(author_of(zone, frame.snapshot)));
+  }
+  if (level != frame.snapshot.position.level) return;
   painter.arrow(place(frame.animator.you()), 0.6F * side, frame.yaw_degrees, kWhite);
 }
 
@@ -183,8 +188,8 @@ void draw_small_map(const HudFrame& frame) {
 
   painter.panel(from, from + size, 0.75F);
   painter->PushClipRect(from + ImVec2(2, 2), from + size - ImVec2(2, 2));
-  draw_cells(frame.snapshot, origin, side);
-  draw_people(frame, origin, side, false);
+  draw_cells(frame.snapshot, frame.snapshot.position.level, origin, side);
+  draw_people(frame, frame.snapshot.position.level, origin, side, false);
   painter->PopClipRect();
   painter.caption(from + ImVec2(size.x / 2, 0), "N", {Face::Small, kGold, Align::Centre});
   painter.caption(from + size + em(0, 0.4F),
@@ -192,7 +197,7 @@ void draw_small_map(const HudFrame& frame) {
                   {Face::Small, kParchment, Align::TopRight});
 }
 
-void draw_large_map(const HudFrame& frame) {
+void draw_large_map(const HudFrame& frame, int level) {
   const Painter painter = Painter::hud();
   const ImVec2 room = screen_size() - em(11, 9);
   const float side = std::floor(std::min(room.x, room.y) / kSide);
@@ -203,12 +208,12 @@ void draw_large_map(const HudFrame& frame) {
 
   painter.panel(from, from + size, 0.9F);
   painter.text(from + ImVec2(size.x / 2, em(0.7F)),
-               level_title(frame.snapshot.terrain->dungeon(), frame.snapshot.position.level),
+               level_title(frame.snapshot.terrain->dungeon(), level),
                {Face::Heading, kGold, Align::Top});
   painter.divider(from + ImVec2(size.x / 2, em(2.6F)), size.x - em(2));
   painter->AddRectFilled(origin, origin + ImVec2(side * kSide, side * kSide), faded(kBlack, 0.35F));
-  draw_cells(frame.snapshot, origin, side);
-  draw_people(frame, origin, side, true);
+  draw_cells(frame.snapshot, level, origin, side);
+  draw_people(frame, level, origin, side, true);
 
   ImVec2 at = origin + ImVec2(side * kSide, 0) + em(1, 1);
   for (const auto& [symbol, meaning] : kLegend) {
@@ -216,6 +221,9 @@ void draw_large_map(const HudFrame& frame) {
     painter.text(at + em(1.4F, 0.45F), meaning, {Face::Small, kAsh, Align::Left});
     at = at + em(0, 1.4F);
   }
+  const Controls& controls = frame.shell.controls();
+  painter.hint(at + em(0, 1), controls.label(Control::Rise), "level up", Face::Small);
+  painter.hint(at + em(0, 2.5F), controls.label(Control::Sink), "level down", Face::Small);
 }
 
 }  // namespace undercroft::window

@@ -11,12 +11,13 @@ namespace {
 
 using namespace ui;
 
+constexpr float kHelpRowEm = 1.35F;
 constexpr auto kAdvice = std::to_array<std::string_view>({
     "Find the stairs on each level. The goal lies at the very bottom.",
     "Walk into a door to open it, and over a thing to take it.",
-    "A monster winds up before it strikes: step aside. Sanctuaries heal.",
-    "Keys, treasure and the map belong to the whole party.",
-    "Whoever leaves turns to stone, safe until they return.",
+    "A monster winds up before it strikes: step aside, shove it, or guard at the last moment.",
+    "Sanctuaries heal and give arrows. There you can change your role, or travel to a friend.",
+    "Keys, treasure and the map are the party's. Whoever leaves turns to stone, and is safe.",
 });
 
 std::string four_keys(const Controls& controls, const std::array<Control, 4>& ways) {
@@ -60,17 +61,17 @@ void draw_help(const Controls& controls, bool isometric) {
 
   const Painter painter = Painter::hud();
   const std::size_t rows = (hints.size() + 1) / 2;
-  const ImVec2 size = em(34, 5.2F + (1.5F * rows) + (1.1F * kAdvice.size()));
+  const ImVec2 size = em(36, 5.2F + (kHelpRowEm * rows) + (1.1F * kAdvice.size()));
   const ImVec2 from = (screen_size() - size) * 0.5F;
   const float middle = from.x + (size.x / 2);
   painter.panel(from, from + size, 0.94F);
   painter.text({middle, from.y + em(0.7F)}, "How to play", {Face::Heading, kGold, Align::Top});
   painter.divider({middle, from.y + em(2.6F)}, em(30));
   for (std::size_t i = 0; i < hints.size(); ++i) {
-    const ImVec2 at = from + em(i < rows ? 1.5F : 18.5F, 3.9F + (1.5F * (i % rows)));
+    const ImVec2 at = from + em(i < rows ? 1.5F : 19.5F, 3.9F + (kHelpRowEm * (i % rows)));
     painter.hint(at, hints[i].key, hints[i].meaning, Face::Small);
   }
-  ImVec2 at(middle, from.y + em(4.1F + (1.5F * rows)));
+  ImVec2 at(middle, from.y + em(4.1F + (kHelpRowEm * rows)));
   for (const std::string_view advice : kAdvice) {
     painter.text(at, advice, {Face::Small, kAsh, Align::Top});
     at.y += em(1.1F);

@@ -34,8 +34,12 @@ void draw_name(const HudFrame& frame, const PlayerView& player, const Actor& act
   if (!at) return;
   const Painter painter = Painter::hud();
   const std::string name = player.name + (stone ? " (stone)" : "") + (fallen ? " (fallen)" : "");
-  const Colour colour = fallen ? kAlarm : kFrost;
-  at->y -= painter.caption(*at, name, {Face::Small, stone ? kAsh : colour, Align::Bottom}).y;
+  const Colour colour = fallen ? kAlarm : colour_of(player);
+  const ImVec2 size =
+      painter.caption(*at, name, {Face::Small, stone ? kAsh : colour, Align::Bottom});
+  if (player.role && !stone)
+    draw_emblem(*at - (size * 0.5F) - em(0.7F, 0), em(0.36F), player.role, colour);
+  at->y -= size.y;
   if (!speech.empty() && speech.size() <= kLongestBubbleBytes) {
     painter.caption(*at - em(0, 0.2F), speech, {Face::Body, kParchment, Align::Bottom, em(16)});
   }
@@ -121,6 +125,8 @@ void draw_screen_effects(const HudFrame& frame) {
   painter.vignette(faded(kBlood, std::max(flash * effects.hurt_flash, weak ? 0.3F : 0)));
   painter.vignette(faded(kMoss, 0.5F * flash * effects.heal_flash));
   painter->AddRectFilled({0, 0}, screen_size(), faded(kBlack, effects.darkness));
+  painter.text((screen_size() * 0.5F) - em(0, 3.5F - effects.parry_flash), "Parried",
+               {Face::Heading, faded(kFrost, 2 * effects.parry_flash), Align::Centre});
   if (settings.isometric) return draw_aim(frame);
 
   const ImVec2 centre = screen_size() * 0.5F;
@@ -130,6 +136,11 @@ void draw_screen_effects(const HudFrame& frame) {
     painter.arrow(centre + (towards(degrees) * em(5)), em(0.8F), degrees,
                   faded(kAlarm, 2 * effects.hurt_flash));
   }
+}
+
+void draw_progress(ImVec2 centre, std::string_view text, float fraction) {
+  Painter::hud().caption(centre, text, {Face::Body, kParchment, Align::Bottom});
+  Painter::hud().bar(centre + em(-5, 0.4F), centre + em(5, 0.9F), fraction, kMoss);
 }
 
 void draw_banner(std::string_view title, std::string_view detail, Colour colour, float opacity) {

@@ -1,4 +1,4 @@
-// The player's own health, treasure, weapons and drinks.
+// The player's own health and purse, and a slot for each thing that they can use.
 #include <fmt/format.h>
 
 #include <cmath>
@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "app/window/hud/hud.h"
-#include "app/window/play/interactions.h"
 
 namespace undercroft::window {
 namespace {
@@ -22,23 +21,36 @@ struct Slot {
   std::optional<ItemKind> item;
   std::string count;
   std::optional<Control> control;
+  float recovering = 0;  ///< The part of its recovery that is left.
 };
 
-Slot weapon_slot(const Gear& gear, Reach reach) {
-  const bool close = reach == Reach::Close;
-  const std::optional<ItemKind> item = close ? gear.blade : gear.bow;
-  return {item, "", close ? Control::Strike : Control::Shoot};
+float part_left(Millis left_ms, int whole_ticks) {
+  return static_cast<float>(left_ms) / (whole_ticks * kTickMs);
 }
 
-std::vector<Slot> slots_of(const Snapshot& snapshot) {
+std::vector<Slot> slots_of(const Snapshot& snapshot, const std::optional<Stack>& throwable) {
+  const Rules& rules = *snapshot.rules;
   const Gear& gear = snapshot.me.gear;
-  std::vector<Slot> slots{weapon_slot(gear, Reach::Close), weapon_slot(gear, Reach::Ranged)};
-  if (gear.armour) slots.push_back({gear.armour});
+  const bool counts_arrows = gear.bow && full_quiver(rules, gear) > 0;
+  std::vector<Slot> slots{
+      {gear.blade, "", Control::Strike},
+      {bow_in_use(rules, gear), counts_arrows ? std::to_string(arrows_left(rules, gear)) : "",
+       Control::Shoot}};
+  if (const int ticks = rules.shove.recovery_ticks; ticks > 0) {
+    slots.push_back({{}, "", Control::Shove, part_left(snapshot.ready_in.shove_ms, ticks)});
+  }
+  if (const std::optional<Role> role = snapshot.me.role) {
+    const int ticks = std::max(1, ability_of(rules, *role, gear.talents).recovery_ticks);
+    slots.push_back({{}, "", Control::Ability, part_left(snapshot.ready_in.ability_ms, ticks)});
+  }
+  if (throwable)
+    slots.push_back({throwable->kind, std::to_string(throwable->count), Control::Throw});
   int drinks = 0;
   for (const Stack& stack : belongings(snapshot)) {
     if (snapshot.rules->of(stack.kind).use != ItemUse::Drink || ++drinks > kMaxDrinkSlots) continue;
     slots.push_back({stack.kind, std::to_string(stack.count), Control::Drink});
   }
+  if (gear.armour) slots.push_back({gear.armour});
   return slots;
 }
 
@@ -63,7 +75,15 @@ void draw_sling(ImVec2 centre) {
   painter->AddCircleFilled(at(-0.33F, 0.4F), em(0.3F), IM_COL32(160, 164, 172, 255));
 }
 
-void draw_slot(const Slot& slot, ImVec2 from, const Rules& rules, const Controls& controls) {
+void draw_shove(ImVec2 centre) {
+  const Painter painter = Painter::hud();
+  for (const float x : {-0.6F, 0.1F}) painter.arrow(centre + em(x, 0), em(0.6F), 90, kParchment);
+  painter->AddRectFilled(centre + em(0.78F, -0.8F), centre + em(1, 0.8F), kBronze);
+}
+
+void draw_slot(const HudFrame& frame, const Slot& slot, ImVec2 from) {
+  const Rules& rules = *frame.snapshot.rules;
+  const PlayerView& me = frame.snapshot.me;
   const Painter painter = Painter::hud();
   const ImVec2 to = from + em(kSlotEm, kSlotEm);
   const ImVec2 centre = (from + to) * 0.5F;
@@ -74,19 +94,25 @@ void draw_slot(const Slot& slot, ImVec2 from, const Rules& rules, const Controls
                     to - margin);
   } else if (slot.control == Control::Strike) {
     draw_knife(centre);
+  } else if (slot.control == Control::Shove) {
+    draw_shove(centre);
+  } else if (slot.control == Control::Ability) {
+    draw_emblem(centre, em(0.9F), me.role, colour_of(me));
   } else {
     draw_sling(centre);
   }
+  painter->AddRectFilled({from.x, std::lerp(to.y, from.y, std::min(slot.recovering, 1.F))}, to,
+                         faded(kBlack, 0.7F));
   painter.text(to - em(0.25F, 0.65F), slot.count, {Face::Body, kParchment, Align::Right});
   if (!slot.control) return;
-  std::string key = controls.label(*slot.control);
+  std::string key = frame.shell.controls().label(*slot.control);
   if (key.ends_with(" click")) key = key.substr(0, 1) + "MB";
   painter.caption({centre.x, from.y - em(0.25F)}, key, {Face::Small, kGold, Align::Bottom});
 }
 
 }  // namespace
 
-ImVec2 draw_status_bar(const HudFrame& frame) {
+ImVec2 draw_status_bar(const HudFrame& frame, const std::optional<Stack>& throwable) {
   const Snapshot& snapshot = frame.snapshot;
   const Painter painter = Painter::hud();
   const ImVec2 from(em(0.8F), screen_size().y - em(0.8F + kSlotEm));
@@ -106,18 +132,24 @@ ImVec2 draw_status_bar(const HudFrame& frame) {
                fmt::format("{} / {}", snapshot.me.health, snapshot.full_health),
                {Face::Small, kWhite, Align::Centre});
   const ImVec2 treasure_at(bar_to.x, from.y + em(0.85F));
-  const ImVec2 worth = painter.text(treasure_at, std::to_string(snapshot.treasure),
+  const ImVec2 worth = painter.text(treasure_at, std::to_string(snapshot.me.purse),
                                     {Face::Small, kGold, Align::Right});
   const ImVec2 coin = treasure_at - ImVec2(worth.x + em(0.8F), 0);
   painter.picture(Gui::current().icon({ItemLook::Gold}), coin - em(0.6F, 0.6F),
                   coin + em(0.6F, 0.6F));
 
-  const std::vector<Slot> slots = slots_of(snapshot);
+  // What does not fit beside the health goes in a row above.
+  const std::vector<Slot> slots = slots_of(snapshot, throwable);
   const float pitch = em(kSlotEm + 0.6F);
-  ImVec2 at(screen_size().x - em(0.2F) - (pitch * slots.size()), from.y);
-  for (const Slot& slot : slots) {
-    draw_slot(slot, at, *snapshot.rules, frame.shell.controls());
-    at.x += pitch;
+  const int count = static_cast<int>(slots.size());
+  const int abreast =
+      std::clamp(static_cast<int>((screen_size().x - to.x - em(0.8F)) / pitch), 1, count);
+  for (int i = 0; i < count; ++i) {
+    const int row = i / abreast;
+    const int in_row = std::min(abreast, count - (row * abreast));
+    draw_slot(frame, slots[i],
+              {screen_size().x - em(0.2F) - (pitch * (in_row - (i % abreast))),
+               from.y - (row * em(kSlotEm + 1.5F))});
   }
   return from;
 }

@@ -123,8 +123,11 @@ Bindings::Slots Bindings::in_effect(Control control) const {
 }
 
 void Bindings::bind(Control control, std::size_t slot, std::optional<Input> input) {
-  for (Slots& slots : slots_) {
-    for (std::optional<Input>& bound : slots) {
+  const Occasion mine = traits(control).occasion;
+  for (std::size_t other = 0; other < kControls.size(); ++other) {
+    const Occasion theirs = kControls[other].occasion;
+    if (mine != theirs && mine != Occasion::Always && theirs != Occasion::Always) continue;
+    for (std::optional<Input>& bound : slots_[other]) {
       if (bound == input) bound.reset();
     }
   }

@@ -22,6 +22,12 @@ enum class Control : std::uint8_t {
   LookDown,
   Strike,
   Shoot,
+  Guard,
+  Shove,
+  Ability,
+  Throw,
+  NextThrowable,
+  Ping,
   Interact,
   Drink,
   Belongings,
@@ -51,10 +57,14 @@ struct Input {
 inline constexpr std::size_t kSlots = 3;
 inline constexpr std::size_t kPadSlot = 2;
 
+/// When a control works. Those for fights rest while the player flies or reads the map.
+enum class Occasion : std::uint8_t { Always, Fights, Levels };
+
 struct ControlTraits {
   std::string_view name;  ///< In the settings file.
   std::string_view label;
   std::array<std::string_view, kSlots> defaults;
+  Occasion occasion = Occasion::Always;
 };
 
 inline constexpr auto kControls = std::to_array<ControlTraits>({
@@ -68,6 +78,12 @@ inline constexpr auto kControls = std::to_array<ControlTraits>({
     {"look_down", "Look down", {"Down", "", "pad +righty"}},
     {"strike", "Strike", {"mouse 1", "Space", "pad +righttrigger"}},
     {"shoot", "Shoot", {"mouse 3", "F", "pad +lefttrigger"}},
+    {"guard", "Guard (hold)", {"C", "", "pad leftshoulder"}, Occasion::Fights},
+    {"shove", "Shove", {"X", "", "pad rightshoulder"}, Occasion::Fights},
+    {"ability", "Your role's ability", {"R", "", "pad b"}, Occasion::Fights},
+    {"throw", "Throw", {"G", "", "pad dpright"}},
+    {"next_throwable", "Next thing to throw", {"B", "", ""}},
+    {"ping", "Ping a place", {"Z", "mouse 2", "pad dpleft"}},
     {"interact", "Climb, take, revive", {"E", "", "pad a"}},
     {"drink", "Drink a potion", {"Q", "", "pad x"}},
     {"belongings", "Belongings", {"I", "Tab", "pad y"}},
@@ -78,8 +94,8 @@ inline constexpr auto kControls = std::to_array<ControlTraits>({
     {"help", "Help", {"H", "F1", "pad leftstick"}},
     {"menu", "Menu and invite", {"Escape", "", "pad start"}},
     {"full_screen", "Full screen", {"F11", "", ""}},
-    {"rise", "Fly up", {"R", "PageUp", "pad rightshoulder"}},
-    {"sink", "Fly down", {"C", "PageDown", "pad leftshoulder"}},
+    {"rise", "Up: map and flying", {"R", "PageUp", "pad rightshoulder"}, Occasion::Levels},
+    {"sink", "Down: map and flying", {"C", "PageDown", "pad leftshoulder"}, Occasion::Levels},
 });
 
 constexpr const ControlTraits& traits(Control control) {
@@ -92,7 +108,7 @@ std::optional<Input> input_named(std::string_view name);
 /// As a player would call it, on their own keyboard layout.
 std::string label_of(Input input);
 
-/// No input ever serves two controls.
+/// No input ever serves two controls on one occasion.
 class Bindings {
  public:
   using Slots = std::array<std::optional<Input>, kSlots>;
@@ -107,7 +123,7 @@ class Bindings {
   /// The same, but a chat control with no gamepad button has its default if that is free. Settings
   /// that were saved before the D-pad opened the chat leave those slots empty.
   [[nodiscard]] Slots in_effect(Control control) const;
-  /// Unbinds `input` from any other slot. An empty `input` clears the slot.
+  /// Unbinds `input` from any slot that it would clash with. An empty `input` clears the slot.
   void bind(Control control, std::size_t slot, std::optional<Input> input);
 
  private:

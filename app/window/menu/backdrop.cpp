@@ -59,7 +59,7 @@ Scene scene_with_open_doors(std::shared_ptr<const Dungeon> dungeon) {
     for (const ItemSpawn& item : spawns.items)
       scene.items.push_back({terrain->rules().of(item.kind).appearance, {item.cell, level}});
     for (const MonsterSpawn& monster : spawns.monsters) {
-      scene.actors.push_back({.role = Role::Monster,
+      scene.actors.push_back({.kind = ActorKind::Monster,
                               .feet = spot_of({.place = {monster.cell, level}}),
                               .monster = terrain->rules().of(monster.kind).appearance});
     }
@@ -70,7 +70,7 @@ Scene scene_with_open_doors(std::shared_ptr<const Dungeon> dungeon) {
 
 Backdrop::Backdrop()
     : scene_(scene_with_open_doors(std::make_shared<Dungeon>(generate_dungeon(kSeed)))) {
-  scene_.actors.push_back({.role = Role::Player});  // Follows the camera, to light the view.
+  scene_.actors.push_back({.kind = ActorKind::Player});  // Follows the camera, to light the view.
   enter(0);
 }
 

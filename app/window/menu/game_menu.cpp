@@ -19,32 +19,22 @@ namespace {
 
 using namespace ui;
 
-std::string describe(const ItemTraits& item) {
-  const int power = item.power;
-  const double seconds = item.recovery_ticks * kTickMs / 1000.0;
-  switch (item.use) {
-    case ItemUse::Drink:
-      return fmt::format("restores {} health", power);
-    case ItemUse::Key:
-      return "opens its door for the whole party";
-    case ItemUse::Treasure:
-      return fmt::format("worth {} to the party", power);
-    case ItemUse::Blade:
-      return fmt::format("strikes for {} every {} s", power, seconds);
-    case ItemUse::Bow:
-      return fmt::format("shoots for {} every {} s, {} cells", power, seconds, item.range);
-    case ItemUse::Armour:
-      return fmt::format("stops {}% of harm", power);
-  }
-  return {};
-}
-
 /// The control that opened a page also closes it, unless its key or button works the page.
 bool page_takes_the_press(const Controls& controls) {
   return std::ranges::any_of(controls.presses(), works_a_page);
 }
 
 }  // namespace
+
+void GameMenu::open(PromptedPage page) {
+  constexpr std::array kPages{Page::Sanctuary, Page::Talent, Page::Recap};
+  page_ = kPages[static_cast<int>(page)];
+}
+
+void GameMenu::apply(const PageChoice& choice) {
+  if (choice.action) pending_.insert(peer_.act(*choice.action));
+  if (choice.closed) page_.reset();
+}
 
 void GameMenu::draw(const Snapshot& snapshot) {
   if (options_.showing() && page_ != Page::Leave) {
@@ -65,6 +55,12 @@ void GameMenu::draw(const Snapshot& snapshot) {
       return draw_new_key(snapshot);
     case Page::Belongings:
       return draw_belongings(snapshot);
+    case Page::Sanctuary:
+      return apply(draw_sanctuary_page(snapshot, shell_.settings()));
+    case Page::Talent:
+      return apply(draw_talent_page(snapshot));
+    case Page::Recap:
+      return draw_recap(snapshot);
     case Page::Leave:
       return draw_leave();
   }
@@ -90,21 +86,23 @@ void GameMenu::handle(const event::Note& note) {
   if (showing() && page_ != Page::Diagnosis) shell_.notify(note.text);
 }
 
-void GameMenu::request_exit(Exit exit_kind) {
+void GameMenu::request_exit(const Exit& exit) {
   const std::optional<std::string> warning = peer_.parting_warning();
   if (!warning || page_ == Page::Leave) {
-    chosen_exit_ = exit_kind;
+    chosen_exit_ = exit;
     return;
   }
   warning_ = *warning;
-  wanted_ = exit_kind;
+  wanted_ = exit;
   page_ = Page::Leave;
 }
 
 void GameMenu::draw_main(const Snapshot& snapshot) {
-  const ui::Page page("The world goes on", 32);
+  const ui::Page page(snapshot.peers.empty() ? "The world waits" : "The world goes on", 32);
+  const std::string seed =
+      snapshot.seed_text.empty() ? std::to_string(snapshot.seed.value_or(0)) : snapshot.seed_text;
   small_text(fmt::format("{}{}{}", snapshot.world,
-                         snapshot.seed ? fmt::format(", grown from seed {}", *snapshot.seed) : "",
+                         snapshot.seed ? fmt::format(", grown from seed {}", seed) : "",
                          snapshot.won ? ". The party has reached its goal." : ""));
   const Controls& controls = shell_.controls();
   const bool toggled = controls.menu_pressed() && !page_takes_the_press(controls);
@@ -120,9 +118,11 @@ void GameMenu::draw_main(const Snapshot& snapshot) {
   if (button("Name and avatar", width)) options_.open(Options::Page::You);
   ImGui::SameLine();
   if (button("Settings")) options_.open(Options::Page::Settings);
-  if (button("Leave this world", column_width(2))) request_exit(Exit::ToMenu);
+  if (button("Leave this world", width)) request_exit({Exit::ToMenu});
   ImGui::SameLine();
-  if (button("Quit")) request_exit(Exit::Quit);
+  if (button("Recap", width)) page_ = Page::Recap;
+  ImGui::SameLine();
+  if (button("Quit")) request_exit({Exit::Quit});
 }
 
 void GameMenu::draw_invite() {
@@ -238,39 +238,15 @@ void GameMenu::draw_new_key(const Snapshot& snapshot) {
 }
 
 void GameMenu::draw_belongings(const Snapshot& snapshot) {
-  const ui::Page page("Belongings", 33);
-  const std::vector<Stack> stacks = belongings(snapshot);
-  const Gear& gear = snapshot.me.gear;
-  if (!stacks.empty()) {
-    const ScrollArea list("items", list_height_em(stacks.size()));
-    for (const Stack& stack : stacks) {
-      const ItemTraits& item = snapshot.rules->of(stack.kind);
-      const ItemUse use = item.use;
-      const bool worn =
-          gear.blade == stack.kind || gear.bow == stack.kind || gear.armour == stack.kind;
-      ImGui::PushID(static_cast<int>(stack.kind));
-      picture(Gui::current().icon(item.appearance), em(2, 2));
-      ImGui::SameLine();
-      list_row(fmt::format("{}{}", snapshot.rules->label(stack.kind),
-                           stack.count > 1 ? fmt::format(" × {}", stack.count) : ""),
-               describe(item), kAsh, 10.5F);
-      const float width = column_width(2);
-      if (use == ItemUse::Key || use == ItemUse::Treasure) {
-        ImGui::Dummy({width, 0});
-      } else if (button(use == ItemUse::Drink ? "Drink" : worn ? "In use" : "Use", width, worn)) {
-        pending_.insert(peer_.act(action::Use{stack.first}));
-      }
-      ImGui::SameLine();
-      if (button("Drop")) pending_.insert(peer_.act(action::Drop{stack.first}));
-      ImGui::PopID();
-    }
-  }
-  small_text(fmt::format("You always have a knife and a sling. The party's treasure is worth {}.",
-                         snapshot.treasure));
+  apply(draw_belongings_page(snapshot, pouch_));
   const Controls& controls = shell_.controls();
-  const bool toggled = controls.pressed(Control::Belongings) && !page_takes_the_press(controls);
-  if (back_button() || toggled) page_.reset();
-  focus_first();
+  if (controls.pressed(Control::Belongings) && !page_takes_the_press(controls)) page_.reset();
+}
+
+void GameMenu::draw_recap(const Snapshot& snapshot) {
+  RecapPage::Choice choice = recap_page_.draw(snapshot);
+  if (choice.next_world) chosen_exit_ = {Exit::ToMenu, std::move(choice.next_world)};
+  if (choice.closed) page_.reset();
 }
 
 void GameMenu::draw_leave() {

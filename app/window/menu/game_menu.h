@@ -1,4 +1,4 @@
-// The pages during play: the invite, the party, belongings, and leaving. They do not pause it.
+// The pages during play: the invite, the party, belongings, and leaving.
 #pragma once
 
 #include <cstdint>
@@ -10,20 +10,38 @@
 #include "app/window/menu/call_page.h"
 #include "app/window/menu/members.h"
 #include "app/window/menu/options.h"
+#include "app/window/menu/play_pages.h"
+#include "app/window/menu/recap_page.h"
 #include "replica/peer.h"
 
 namespace undercroft::window {
 
 /// Where a player goes on leaving a world.
-enum class Exit : std::uint8_t { ToMenu, Quit };
+struct Exit {
+  enum Kind : std::uint8_t { ToMenu, Quit };
+  Kind kind = ToMenu;
+  NextWorld next_world;  ///< If set, the menu opens it at once.
+};
 
 class GameMenu {
  public:
-  enum class Page : std::uint8_t { Main, Diagnosis, Call, Party, NewKey, Belongings, Leave };
+  enum class Page : std::uint8_t {
+    Main,
+    Diagnosis,
+    Call,
+    Party,
+    NewKey,
+    Belongings,
+    Sanctuary,
+    Talent,
+    Recap,
+    Leave
+  };
 
-  GameMenu(Shell& shell, Peer& peer) : shell_(shell), peer_(peer) {}
+  GameMenu(Shell& shell, Peer& peer, Pouch& pouch) : shell_(shell), peer_(peer), pouch_(pouch) {}
 
   void open(Page page) { page_ = page; }
+  void open(PromptedPage page);
   [[nodiscard]] bool showing() const { return page_.has_value(); }
   void draw(const Snapshot& snapshot);
   /// False if the answer is not to something that the menu asked for.
@@ -32,8 +50,8 @@ class GameMenu {
   void handle(const event::Note& note);
 
   /// Asks for confirmation if this is the last reachable peer. A second call confirms.
-  void request_exit(Exit exit_kind);
-  [[nodiscard]] std::optional<Exit> chosen_exit() const { return chosen_exit_; }
+  void request_exit(const Exit& exit);
+  [[nodiscard]] const std::optional<Exit>& chosen_exit() const { return chosen_exit_; }
 
  private:
   void draw_main(const Snapshot& snapshot);
@@ -44,10 +62,14 @@ class GameMenu {
   void draw_party(const Snapshot& snapshot);
   void draw_new_key(const Snapshot& snapshot);
   void draw_belongings(const Snapshot& snapshot);
+  void draw_recap(const Snapshot& snapshot);
   void draw_leave();
+  void apply(const PageChoice& choice);
 
   Shell& shell_;
   Peer& peer_;
+  Pouch& pouch_;
+  RecapPage recap_page_{shell_, peer_};
   Options options_{shell_};
   CallPage call_page_{peer_};
   std::optional<Page> page_;
@@ -58,7 +80,7 @@ class GameMenu {
   std::string rekey_report_;
   std::set<Ticket> pending_;
   std::string warning_;
-  Exit wanted_{};
+  Exit wanted_;
   std::optional<Exit> chosen_exit_;
 };
 

@@ -15,6 +15,7 @@
 #include "base/os/signals.h"
 #include "base/text.h"
 #include "generator/seed.h"
+#include "replica/peer/world_summary.h"
 
 namespace undercroft::window {
 namespace {
@@ -39,9 +40,9 @@ void draw_title(ImVec2 at, float flicker) {
                {Face::Body, kAsh, Align::Top});
 }
 
-std::string describe(const storage::WorldHeader& header) {
+std::string describe_options(const storage::WorldHeader& header) {
   const Difficulty difficulty = header.rules->difficulty;
-  return (header.seed ? fmt::format("seed {}", *header.seed) : "an imported dungeon") +
+  return describe_seed(header) +
          (difficulty == Difficulty::Normal ? "" : fmt::format(", {}", name_of(difficulty))) +
          (header.peaceful ? ", peaceful" : "");
 }
@@ -104,6 +105,7 @@ void MainMenu::go(Page page) {
   if (page != Page::Home) return;
   const Result<std::vector<storage::WorldListing>> listed = directory_.worlds();
   if (!listed) problem_ = listed.error().message;
+  summaries_.clear();
   worlds_ = listed.value_or(std::vector<storage::WorldListing>{});
 }
 
@@ -118,7 +120,7 @@ void MainMenu::draw_home() {
   }
   if (menu_item("New world")) {
     rules_.choose_default();
-    offer_new_world("dungeon", std::nullopt);
+    offer_new_world("dungeon", "");
   }
   if (menu_item("Join a friend")) {
     // The player has most likely just copied an invite.
@@ -137,9 +139,9 @@ void MainMenu::draw_home() {
   if (menu_item("Quit")) quit_ = true;
 }
 
-void MainMenu::offer_new_world(std::string_view name, std::optional<std::uint64_t> seed) {
+void MainMenu::offer_new_world(std::string_view name, std::string seed) {
   world_name_ = directory_.free_name(storage::safe_world_name(name));
-  seed_ = seed ? std::to_string(*seed) : "";
+  seed_ = std::move(seed);
   go(Page::NewWorld);
 }
 
@@ -177,25 +179,36 @@ void MainMenu::create() {
     host({.world = *name,
           .seed = seed.empty() ? std::nullopt : std::optional(parse_seed(seed)),
           .peaceful = peaceful_,
-          .rules = rules});
+          .rules = rules,
+          .seed_text = seed});
   }
 }
 
 void MainMenu::draw_worlds() {
-  const ui::Page page("Your worlds", 33);
+  if (summaries_.size() < worlds_.size()) {
+    const Result<WorldSummary> summary = read_summary(directory_, worlds_[summaries_.size()]);
+    summaries_.push_back(summary ? describe(*summary) : summary.error().message);
+  }
+  const ui::Page page("Your worlds", 40);
   {
     const ScrollArea list("worlds", list_height_em(worlds_.size()));
     for (const storage::WorldListing& world : worlds_) {
       ImGui::PushID(&world);
-      list_row(world.name, world.header ? describe(*world.header) : world.header.error().message,
-               world.header ? kAsh : kAlarm, 13.5F);
+      const auto index = static_cast<std::size_t>(&world - worlds_.data());
+      if (world.header) {
+        list_row(fmt::format("{} ({})", world.name, describe_options(*world.header)),
+                 index < summaries_.size() ? summaries_[index] : "", kAsh, 13.5F);
+      } else {
+        list_row(world.name, world.header.error().message, kAlarm, 13.5F);
+      }
       if (button("Resume", column_width(2))) host({.world = world.name});
       if (&world == &worlds_.front()) focus_first();
       ImGui::SameLine();
       ImGui::BeginDisabled(!world.header || !world.header->seed);
       if (button("Fresh run")) {
         rules_.choose(world.header->rules, world.name);
-        offer_new_world(world.name, world.header->seed);
+        const std::string& typed = world.header->seed_text;
+        offer_new_world(world.name, typed.empty() ? std::to_string(*world.header->seed) : typed);
       }
       ImGui::EndDisabled();
       ImGui::PopID();

@@ -24,6 +24,8 @@ class MainMenu {
   /// `problem` is why play has ended, if it did not end well.
   MainMenu(Shell& shell, PeerOptions options, std::string problem);
 
+  /// Begins to open a world, which `run` then waits for.
+  void launch(Launch::Job job);
   /// Until a world is open, or the player quits, which gives null.
   std::unique_ptr<Peer> run();
 
@@ -39,12 +41,11 @@ class MainMenu {
   void draw_launch();
 
   void go(Page page);
-  void offer_new_world(std::string_view name, std::optional<std::uint64_t> seed);
+  void offer_new_world(std::string_view name, std::string seed);
   void create();
   void host(HostOptions world);
   void paste_invite();
   void join();
-  void launch(Launch::Job job);
 
   Shell& shell_;
   PeerOptions peer_options_;
@@ -54,6 +55,8 @@ class MainMenu {
   Page page_ = Page::Home;
   std::string problem_;
   std::vector<storage::WorldListing> worlds_;
+  /// How far each of them has got, as far as they have been read: one more in each frame.
+  std::vector<std::string> summaries_;
 
   std::string world_name_;
   std::string seed_;

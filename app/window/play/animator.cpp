@@ -44,16 +44,36 @@ constexpr auto kCues = std::to_array<CueTraits>({
     {Sound::Arrive, EffectKind::Heal},
     {Sound::Petrify, EffectKind::Petrify},
     {Sound::Victory, EffectKind::Victory},
+    {Sound::Block},
+    {Sound::Parry, EffectKind::Sparks},
+    {Sound::Shove},
+    {Sound::Stagger},
+    {Sound::Plunge},
+    {Sound::Throw, EffectKind::Lob},
+    {Sound::Spell},
+    {Sound::Arrive},
+    {Sound::Locked},
 });
-static_assert(kCues.size() == static_cast<std::size_t>(CueKind::Victory) + 1);
+static_assert(kCues.size() == static_cast<std::size_t>(CueKind::GoalShut) + 1);
 
 /// In the order of EffectKind.
-constexpr std::array kEffectSeconds{0.22F, 0.35F, 0.8F, 1.F, 1.2F, 6.F};
+constexpr std::array kEffectSeconds{0.22F, 0.35F, 0.8F, 1.F, 1.2F, 6.F, 0.4F, 0.3F};
+constexpr float kPlungeSeconds = 1.1F;
+
+Sound sound_of(const event::Cue& cue) {
+  if (cue.kind == CueKind::ZoneBegan) {
+    const auto zone = static_cast<ZoneKind>(cue.amount);
+    if (zone == ZoneKind::Ping) return Sound::Ping;
+    if (zone < ZoneKind::Shield) return Sound::Burst;
+  }
+  return kCues[static_cast<int>(cue.kind)].sound;
+}
 
 Spot middle_of(Place place) { return spot_of({.place = place}); }
 
 float eye_height_in(Pose pose) {
   if (pose == Pose::Fallen) return 0.15F;
+  if (pose == Pose::Revive) return 0.4F;
   return pose == Pose::Sit ? 0.5F : kEyeHeight;
 }
 
@@ -62,6 +82,7 @@ int steps_in(float cells) { return static_cast<int>(cells / kCellsPerStep); }
 }  // namespace
 
 void Animator::advance(const Snapshot& snapshot, const Settings& settings, float seconds) {
+  remember_monsters();
   scene_ = scene_of(snapshot);
   for (std::size_t i = 0; i < snapshot.players.size(); ++i) {
     if (settings.hidden_avatars.contains(to_hex(snapshot.players[i].id))) {
@@ -72,6 +93,8 @@ void Animator::advance(const Snapshot& snapshot, const Settings& settings, float
   move_actors(snapshot, seconds);
   move_eye(snapshot, seconds);
   add_ambience(snapshot, seconds);
+  move_zones(snapshot);
+  move_plunging(seconds);
   scene_.effects = effects_;
   scene_.seconds = static_cast<float>(std::fmod(clock_seconds_, kClockWrapSeconds));
   scene_.flicker = settings.flicker / 100.F;
@@ -92,6 +115,7 @@ void Animator::advance_timers(float seconds) {
   fade(screen_effects_.hurt_flash, 0.9F);
   fade(screen_effects_.heal_flash, 0.9F);
   fade(screen_effects_.hit_marker, 0.3F);
+  fade(screen_effects_.parry_flash, 0.6F);
   fade(screen_effects_.darkness, 0.6F);
 }
 
@@ -113,6 +137,33 @@ void Animator::move_actors(const Snapshot& snapshot, float seconds) {
     if (new_pose && actor.pose == Pose::Call) sounds_.push_back({Sound::Cry, actor.feet});
     if (steps_in(actor.cells_walked) != steps) sounds_.push_back({Sound::Step, actor.feet});
   }
+}
+
+void Animator::remember_monsters() {
+  last_seen_.clear();
+  for (std::size_t i = 0; i < tags_.size(); ++i) {
+    if (scene_.actors[i].kind == ActorKind::Monster) last_seen_[tags_[i]] = scene_.actors[i];
+  }
+}
+
+void Animator::move_zones(const Snapshot& snapshot) {
+  for (std::size_t i = 0; i < snapshot.zones.size(); ++i) {
+    scene_.zones[i].centre = feet_of(snapshot.zones[i].subject, snapshot.zones[i].place);
+  }
+}
+
+void Animator::move_plunging(float seconds) {
+  for (Plunge& plunge : plunges_) {
+    const float age = plunge.age_seconds += seconds;
+    const float across = std::min(1.F, 5 * age);
+    const float falling = std::max(0.F, age - 0.15F);
+    Actor& actor = scene_.plunging.emplace_back(plunge.monster);
+    actor.pose = Pose::Stagger;
+    actor.feet = {std::lerp(actor.feet.x, plunge.into.x, across),
+                  std::lerp(actor.feet.y, plunge.into.y, across),
+                  plunge.into.depth + (kGravityLevels / 4 * falling * falling)};
+  }
+  std::erase_if(plunges_, [](const Plunge& it) { return it.age_seconds > kPlungeSeconds; });
 }
 
 void Animator::move_eye(const Snapshot& snapshot, float seconds) {
@@ -155,11 +206,26 @@ Spot Animator::feet_of(Tag tag, Place otherwise) const {
 
 void Animator::handle_cue(const event::Cue& cue, const Snapshot& snapshot) {
   const bool mine = cue.subject == snapshot.me.tag;
-  const bool everywhere = cue.kind == CueKind::Victory;
-  const Spot feet = everywhere ? you().feet : feet_of(cue.subject, cue.at);
-  const CueTraits& shown = kCues[static_cast<int>(cue.kind)];
-  sounds_.push_back({shown.sound, feet});
-  if (shown.effect) effects_.push_back({*shown.effect, feet, middle_of(cue.to)});
+  const bool has_plunged = std::ranges::count(plunges_, cue.subject, &Plunge::tag) > 0;
+  if (has_plunged && cue.kind != CueKind::Plunged) return;
+  const bool is_ping =
+      cue.kind == CueKind::ZoneBegan && cue.amount == static_cast<int>(ZoneKind::Ping);
+  Spot feet = cue.kind == CueKind::ZoneBegan ? middle_of(cue.at) : feet_of(cue.subject, cue.at);
+  if (cue.kind == CueKind::Victory || is_ping) feet = you().feet;
+  sounds_.push_back({sound_of(cue), feet});
+  if (const std::optional<EffectKind> effect = kCues[static_cast<int>(cue.kind)].effect) {
+    // Sparks fly where the two weapons meet.
+    const Spot to = middle_of(cue.to);
+    const Spot between{(feet.x + to.x) / 2, (feet.y + to.y) / 2, feet.depth};
+    const bool meets = *effect == EffectKind::Sparks && distance(cue.at.cell, cue.to.cell) <= 1;
+    effects_.push_back({*effect, meets ? between : feet, to});
+  }
+  if (cue.kind == CueKind::Plunged && last_seen_.contains(cue.subject)) {
+    plunges_.push_back({cue.subject, last_seen_.at(cue.subject), middle_of(cue.to)});
+  }
+  if (cue.own) screen_effects_.hit_marker = 1;
+  if (cue.kind == CueKind::Parried) screen_effects_.parry_flash = 1;
+  if (cue.kind == CueKind::Placed) screen_effects_.darkness = 1;
 
   const auto smoother = smoothers_.find(cue.subject);
   const bool known = smoother != smoothers_.end();

@@ -33,7 +33,8 @@ struct ScreenEffects {
   float hurt_flash = 0;
   float heal_flash = 0;
   float hit_marker = 0;
-  float darkness = 0;  ///< Hides a change of level.
+  float parry_flash = 0;
+  float darkness = 0;  ///< Hides a change of level or place.
   std::optional<float> hurt_from_degrees;
 };
 
@@ -42,7 +43,6 @@ class Animator {
   void advance(const Snapshot& snapshot, const Settings& settings, float seconds);
   /// Call after `advance`, with the same snapshot.
   void handle_cue(const event::Cue& cue, const Snapshot& snapshot);
-  void show_hit_marker() { screen_effects_.hit_marker = 1; }
 
   /// Its actors are in the order of `scene_of`.
   [[nodiscard]] const Scene& scene() const { return scene_; }
@@ -54,6 +54,17 @@ class Animator {
   std::vector<PositionedSound> take_sounds() { return std::exchange(sounds_, {}); }
 
  private:
+  struct Plunge {
+    Tag tag{};
+    Actor monster;
+    Spot into;
+    float age_seconds = 0;
+  };
+
+  /// A monster that has been shoved to its death is gone from the snapshot that comes with the cue.
+  void remember_monsters();
+  void move_zones(const Snapshot& snapshot);
+  void move_plunging(float seconds);
   void move_actors(const Snapshot& snapshot, float seconds);
   void move_eye(const Snapshot& snapshot, float seconds);
   void advance_timers(float seconds);
@@ -63,6 +74,8 @@ class Animator {
   Scene scene_;
   std::vector<Tag> tags_;  ///< Of the scene's actors.
   std::map<Tag, Smoother> smoothers_;
+  std::map<Tag, Actor> last_seen_;
+  std::vector<Plunge> plunges_;
   std::vector<Effect> effects_;
   std::vector<DamageNumber> damage_numbers_;
   std::vector<PositionedSound> sounds_;

@@ -12,6 +12,7 @@
 #include "base/log.h"
 #include "base/os/signals.h"
 #include "base/text.h"
+#include "engine/rules/standing.h"
 
 namespace undercroft::window {
 namespace {
@@ -20,8 +21,6 @@ using event::CueKind;
 
 /// The basic keys show until the player has walked this far.
 constexpr float kShowHintsForCells = 25;
-/// A click this near the end of a recovery is buffered until it ends.
-constexpr float kAttackBufferSeconds = 0.25F;
 
 std::string title_of(const Snapshot& snapshot) {
   const auto friends = std::ranges::count_if(snapshot.players, [](const PlayerView& player) {
@@ -45,8 +44,8 @@ Game::Game(Shell& shell, Peer& peer)
 
 Exit Game::run() {
   while (!menu_.chosen_exit()) {
-    if (os::quit_requested()) return Exit::Quit;
-    if (peer_.failure()) return Exit::ToMenu;
+    if (os::quit_requested()) return {Exit::Quit};
+    if (peer_.failure()) return {Exit::ToMenu};
     shell_.begin_frame();
     frame();
     const Mode in_play = shell_.settings().isometric ? Mode::Pointing : Mode::Looking;
@@ -71,12 +70,13 @@ void Game::frame() {
   draw_hud();
   if (menu_.showing()) menu_.draw(snapshot_);
   if (was_playing) {
-    attack();
+    verbs_.handle_controls(snapshot_, sightline(), controller_.pitch_degrees(),
+                           overlay_ == Overlay::Map);
     handle_keys();
   }
   if (shell_.closing()) {
     chat_.close();
-    menu_.request_exit(Exit::Quit);
+    menu_.request_exit({Exit::Quit});
   }
   send_profile_changes();
   shell_.set_title(title_of(snapshot_));
@@ -84,9 +84,6 @@ void Game::frame() {
 
 void Game::steer() {
   const AxisInput axes = playing() ? shell_.controls().axes() : AxisInput{};
-  if (!shell_.settings().isometric) {
-    return peer_.steer(controller_.steer_first_person(axes, shell_.settings(), shell_.seconds()));
-  }
   Stick pointer;
   const Spot feet = animator_.you().feet;
   const std::optional<ImVec2> waist = shell_.locate({feet.x, feet.y, feet.depth - 0.3F});
@@ -94,26 +91,45 @@ void Game::steer() {
     const ImVec2 offset = ImGui::GetMousePos() - *waist;
     pointer = {offset.x, offset.y};
   }
-  peer_.steer(controller_.steer_isometric(axes, pointer, shell_.seconds()));
+  Steering steering =
+      shell_.settings().isometric
+          ? controller_.steer_isometric(axes, pointer, shell_.seconds())
+          : controller_.steer_first_person(axes, shell_.settings(), shell_.seconds());
+  steering.guard = playing() && overlay_ != Overlay::Map && shell_.controls().held(Control::Guard);
+  steering.pause = menu_.showing();
+  peer_.steer(steering);
 }
 
-void Game::request(const Action& action, Purpose purpose) { pending_[peer_.act(action)] = purpose; }
+Sightline Game::sightline() const {
+  Spot eye = animator_.you().feet;
+  eye.depth -= kEyeHeight;
+  if (shell_.settings().isometric && controller_.pointing() && ImGui::IsMousePosValid()) {
+    if (const std::optional<Spot> spot = shell_.spot_under(ImGui::GetMousePos()))
+      return {eye, *spot};
+  }
+  return sightline_along(eye, controller_.yaw_degrees(), controller_.pitch_degrees());
+}
 
-void Game::attack() {
+void Game::interact() {
+  const std::optional<Prompt> prompt = prompt_for(snapshot_);
+  if (!prompt) return;
+  if (const auto* action = std::get_if<Action>(&prompt->choice)) return request(*action);
+  menu_.open(std::get<PromptedPage>(prompt->choice));
+}
+
+void Game::turn_map_pages() {
   const Controls& controls = shell_.controls();
-  recovery_seconds_ -= shell_.seconds();
-  const auto wanted = [&](Control control) {
-    return recovery_seconds_ <= 0 ? controls.held(control) : controls.pressed(control);
-  };
-  if (recovery_seconds_ > kAttackBufferSeconds) return;
-  if (wanted(Control::Shoot)) next_attack_ = Reach::Ranged;
-  if (wanted(Control::Strike)) next_attack_ = Reach::Close;
-  if (recovery_seconds_ > 0 || !next_attack_) return;
-
-  const Reach reach = *std::exchange(next_attack_, std::nullopt);
-  const auto pitch = static_cast<std::int8_t>(angle_from(controller_.pitch_degrees()));
-  request(action::Swing{reach, pitch}, Purpose::Attack);
-  recovery_seconds_ = blow_of(*snapshot_.rules, snapshot_.me.gear, reach).recovery_ms / 1000.F;
+  if (overlay_ != Overlay::Map) {
+    map_level_ = snapshot_.position.level;
+    return;
+  }
+  const int step =
+      (controls.pressed(Control::Sink) ? 1 : 0) - (controls.pressed(Control::Rise) ? 1 : 0);
+  for (int level = map_level_ + step; step != 0 && level >= 0 && level < kLevels; level += step) {
+    if (!(*snapshot_.explored)[level].any()) continue;
+    map_level_ = level;
+    break;
+  }
 }
 
 void Game::handle_keys() {
@@ -121,17 +137,11 @@ void Game::handle_keys() {
   const auto toggle = [&](Overlay overlay) {
     overlay_ = overlay_ == overlay ? Overlay::None : overlay;
   };
-  if (controls.pressed(Control::Interact)) {
-    if (const std::optional<Prompt> prompt = prompt_for(snapshot_)) request(prompt->action);
+  turn_map_pages();
+  for (int i = 0; i < std::ssize(kControls) && overlay_ == Overlay::None; ++i) {
+    if (controls.pressed(static_cast<Control>(i))) tutor_.note_use(static_cast<Control>(i));
   }
-  if (controls.pressed(Control::Drink)) {
-    const std::optional<Tag> drink = best_drink(snapshot_);
-    if (drink && snapshot_.me.health < snapshot_.full_health) {
-      request(action::Use{*drink});
-    } else {
-      shell_.notify(drink ? "You are not hurt" : "You have nothing to drink");
-    }
-  }
+  if (controls.pressed(Control::Interact)) interact();
   if (controls.pressed(Control::Map)) toggle(Overlay::Map);
   if (controls.pressed(Control::Help)) toggle(Overlay::Help);
   if (controls.pressed(Control::SwitchView)) shell_.settings().isometric ^= true;
@@ -155,16 +165,8 @@ void Game::send_profile_changes() {
 }
 
 void Game::handle(const event::Answer& answer) {
-  if (menu_.handle(answer)) return;
-  const auto pending = pending_.extract(answer.ticket);
-  if (!pending) return;
-  if (pending.mapped() == Purpose::Other) {
-    if (!answer.result) shell_.notify(answer.result.error().message, ui::kAlarm);
-  } else if (!answer.result) {
-    recovery_seconds_ = 0;  // The peer's clock and ours differ by a little.
-  } else if (*answer.result != Tag::None) {
-    animator_.show_hit_marker();
-  }
+  if (menu_.handle(answer) || verbs_.handle(answer) || pending_.erase(answer.ticket) == 0) return;
+  if (!answer.result) shell_.notify(answer.result.error().message, ui::kAlarm);
 }
 
 void Game::handle(const event::Chat& chat) {
@@ -183,13 +185,20 @@ void Game::handle(const event::Cue& cue) {
     shell_.controls().rumble(0.4F + (2.F * cue.amount / snapshot_.full_health));
   } else if (cue.kind == CueKind::DoorLocked) {
     shell_.notify("Locked. Its key lies somewhere on this level");
+  } else if (cue.kind == CueKind::Parried || cue.own) {
+    shell_.controls().rumble(0.25F);
+  } else if (cue.kind == CueKind::Placed) {
+    controller_.face(static_cast<Angle>(cue.amount));
+  } else if (cue.kind == CueKind::GoalShut) {
+    shell_.notify("The goal is shut while its guardian lives");
   } else if (cue.kind == CueKind::Dropped) {
     shell_.notify(cue.amount == 1 ? "You drop a level"
                                   : fmt::format("You drop {} levels", cue.amount));
   } else if (cue.kind == CueKind::Taken) {
     const auto item = std::ranges::find(snapshot_.items, cue.subject, &ItemView::tag);
     if (item != snapshot_.items.end()) {
-      chat_.add_note(fmt::format("You take the {}.", snapshot_.rules->label(item->kind)));
+      chat_.add_note(
+          fmt::format("You take the {}.", snapshot_.rules->label(item->kind, item->property)));
     }
   } else if (cue.kind == CueKind::Victory) {
     banner_ = {
@@ -202,6 +211,7 @@ void Game::handle(const event::Cue& cue) {
 void Game::handle_level_change() {
   const Place here = snapshot_.position.place();
   if (std::exchange(level_, here.level) == here.level) return;
+  map_level_ = here.level;
   const Terrain& terrain = *snapshot_.terrain;
   const Dungeon& dungeon = terrain.dungeon();
   const int left = dungeon.depth - 1 - here.level;
@@ -229,16 +239,18 @@ void Game::draw_hud() {
   const HudFrame hud{shell_, snapshot_, animator_, controller_.yaw_degrees()};
   draw_markers(hud, chat_);
   draw_screen_effects(hud);
+  draw_bearings(hud);
   draw_party(hud);
   if (overlay_ != Overlay::Map) draw_small_map(hud);
-  const ImVec2 above_health = draw_status_bar(hud) - ui::em(0, 0.6F);
+  const ImVec2 above_health = draw_status_bar(hud, pouch_.ready(snapshot_)) - ui::em(0, 0.6F);
   banner_.seconds_left -= shell_.seconds();
+  if (playing()) {
+    if (overlay_ == Overlay::Map) draw_large_map(hud, map_level_);
+    if (overlay_ == Overlay::Help) draw_help(shell_.controls(), shell_.settings().isometric);
+    if (overlay_ == Overlay::None) draw_prompts();
+  }
+  // Last, so that it shows over the map.
   if (const std::optional<action::Say> said = chat_.draw(above_health)) request(*said);
-  if (!playing()) return;
-
-  if (overlay_ == Overlay::Map) draw_large_map(hud);
-  if (overlay_ == Overlay::Help) draw_help(shell_.controls(), shell_.settings().isometric);
-  if (overlay_ == Overlay::None) draw_prompts();
 }
 
 void Game::draw_prompts() {
@@ -249,13 +261,23 @@ void Game::draw_prompts() {
   } else {
     draw_banner(banner_.title, banner_.detail, ui::kGold, banner_.seconds_left);
   }
-  if (const std::optional<Prompt> prompt = prompt_for(snapshot_)) {
-    draw_hints({screen.x / 2, screen.y * 0.68F},
-               {{controls.label(Control::Interact), prompt->text}}, ui::Face::Body);
+  const ImVec2 prompt_at(screen.x / 2, screen.y * 0.68F);
+  if (snapshot_.reviving_percent) {
+    draw_progress(prompt_at, "Reviving: hold still", *snapshot_.reviving_percent / 100.F);
+  } else if (const std::optional<Prompt> prompt = prompt_for(snapshot_)) {
+    draw_hints(prompt_at, {{controls.label(Control::Interact), prompt->text}}, ui::Face::Body);
   }
-  if (animator_.you().cells_walked < kShowHintsForCells) {
-    const bool fits_in_status_bar = screen.x > ui::em(48);
-    draw_hints({screen.x / 2, screen.y - ui::em(fits_in_status_bar ? 1.7F : 5.6F)},
+  if (snapshot_.grace_ms > 0) {
+    ui::Painter::hud().caption(
+        prompt_at - ui::em(0, 2),
+        fmt::format("Safe for {} s, or until you attack", (snapshot_.grace_ms + 999) / 1000),
+        {ui::Face::Small, ui::kMoss, ui::Align::Centre});
+  }
+  const ImVec2 hints_at = prompt_at + ui::em(0, 2.1F);
+  if (const std::optional<Lesson>& lesson = tutor_.advance(snapshot_, shell_.seconds())) {
+    draw_hints(hints_at, {{controls.label(lesson->control), lesson->text}}, ui::Face::Body);
+  } else if (animator_.you().cells_walked < kShowHintsForCells) {
+    draw_hints(hints_at,
                {{walking_keys(controls), "Walk"},
                 {controls.label(Control::Shout), "Chat"},
                 {controls.label(Control::Help), "Help"}},

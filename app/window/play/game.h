@@ -2,15 +2,17 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "app/window/hud/hud.h"
 #include "app/window/menu/game_menu.h"
 #include "app/window/play/interactions.h"
 #include "app/window/play/player_controller.h"
+#include "app/window/play/tutor.h"
+#include "app/window/play/verbs.h"
 #include "replica/peer.h"
 
 namespace undercroft::window {
@@ -23,8 +25,6 @@ class Game {
   Exit run();
 
  private:
-  /// Decides how an action's answer is handled.
-  enum class Purpose : std::uint8_t { Attack, Other };
   enum class Overlay : std::uint8_t { None, Map, Help };
   struct Banner {
     std::string title;
@@ -36,10 +36,12 @@ class Game {
 
   void frame();
   void steer();
-  void attack();
+  [[nodiscard]] Sightline sightline() const;
   void handle_keys();
+  void interact();
+  void turn_map_pages();
   void send_profile_changes();
-  void request(const Action& action, Purpose purpose = Purpose::Other);
+  void request(const Action& action) { pending_.insert(peer_.act(action)); }
 
   void handle(const event::Answer& answer);
   void handle(const event::Chat& chat);
@@ -58,12 +60,14 @@ class Game {
   Animator animator_;
   AutoPickup pickup_;
   Chat chat_;
-  GameMenu menu_{shell_, peer_};
+  Pouch pouch_;
+  Verbs verbs_{shell_, peer_, pouch_};
+  Tutor tutor_;
+  GameMenu menu_{shell_, peer_, pouch_};
 
-  std::map<Ticket, Purpose> pending_;
-  std::optional<Reach> next_attack_;
-  float recovery_seconds_ = 0;
+  std::set<Ticket> pending_;
   Overlay overlay_ = Overlay::None;
+  int map_level_ = 0;
   Banner banner_;
   std::optional<int> level_;
   std::string sent_name_;

@@ -7,10 +7,60 @@
 #include <utility>
 
 namespace undercroft::window {
+namespace {
+
+std::vector<Stack> throwables(const Snapshot& snapshot) {
+  std::vector<Stack> stacks = belongings(snapshot);
+  std::erase_if(stacks,
+                [&](const Stack& it) { return snapshot.rules->of(it.kind).use != ItemUse::Throw; });
+  return stacks;
+}
+
+/// For when nothing is within reach.
+std::optional<Prompt> party_prompt_for(const Snapshot& snapshot) {
+  const Rules& rules = *snapshot.rules;
+  const PlayerView& me = snapshot.me;
+  if (snapshot.offered_by) {
+    return Prompt{name_of_offerer(snapshot) + " offers a new dungeon", PromptedPage::Recap};
+  }
+  if (const PlayerView* ahead = find_player(snapshot, snapshot.catch_up_with.value_or(Tag::None))) {
+    return Prompt{fmt::format("Travel to {} on level {}", ahead->name, ahead->stance.place.level),
+                  action::Travel{ahead->tag}};
+  }
+  if (snapshot.won) return Prompt{"See the recap", PromptedPage::Recap};
+  if (!talent_choices(rules, me.role, me.gear.talents, snapshot.deepest).empty()) {
+    return Prompt{"Choose a talent", PromptedPage::Talent};
+  }
+  const Place here = snapshot.position.place();
+  if (!(*snapshot.terrain)[here.level].sanctuary.has(here.cell)) return std::nullopt;
+  if (snapshot.players.empty()) {
+    return me.role ? std::optional(Prompt{"Change your role", PromptedPage::Sanctuary})
+                   : std::nullopt;
+  }
+  return Prompt{me.role ? "Change your role, or travel" : "Travel to a friend",
+                PromptedPage::Sanctuary};
+}
+
+}  // namespace
+
+const PlayerView* find_player(const Snapshot& snapshot, Tag tag) {
+  const auto found = std::ranges::find(snapshot.players, tag, &PlayerView::tag);
+  return found == snapshot.players.end() ? nullptr : &*found;
+}
+
+std::string name_of_offerer(const Snapshot& snapshot) {
+  const auto player = std::ranges::find(snapshot.players, snapshot.offered_by.value_or(PlayerId{}),
+                                        &PlayerView::id);
+  return player == snapshot.players.end() ? "A friend" : player->name;
+}
 
 std::optional<Prompt> prompt_for(const Snapshot& snapshot) {
   if (snapshot.me.state == PlayerState::Fallen) {
-    return Prompt{"Wake at the last stairs", action::Wake{}};
+    const int purse = snapshot.me.purse;
+    const int forfeit = purse * snapshot.rules->player.wake_forfeit_percent / 100;
+    return Prompt{"Wake at the last stairs" +
+                      (forfeit > 0 ? fmt::format(", for {} of your purse", forfeit) : ""),
+                  action::Wake{}};
   }
   const Terrain& terrain = *snapshot.terrain;
   const Place here = snapshot.position.place();
@@ -26,11 +76,11 @@ std::optional<Prompt> prompt_for(const Snapshot& snapshot) {
   }
   for (const ItemView& item : snapshot.items) {
     if (!item.holder && within_reach(terrain, here, item.place)) {
-      return Prompt{fmt::format("Take the {}", snapshot.rules->label(item.kind)),
+      return Prompt{fmt::format("Take the {}", snapshot.rules->label(item.kind, item.property)),
                     action::Take{item.tag}};
     }
   }
-  return std::nullopt;
+  return party_prompt_for(snapshot);
 }
 
 std::string advice_to_the_fallen(const Snapshot& snapshot) {
@@ -46,15 +96,16 @@ std::string advice_to_the_fallen(const Snapshot& snapshot) {
 }
 
 std::vector<Stack> belongings(const Snapshot& snapshot) {
-  std::map<ItemKind, Stack> kinds;
+  std::map<std::pair<ItemKind, std::optional<Property>>, Stack> kinds;
   for (const ItemView& item : snapshot.items) {
     if (item.holder != snapshot.me.id) continue;
-    ++kinds.try_emplace(item.kind, Stack{item.kind, item.tag}).first->second.count;
+    ++kinds.try_emplace({item.kind, item.property}, Stack{item.kind, item.property, item.tag})
+          .first->second.count;
   }
   std::vector<Stack> stacks;
   stacks.reserve(kinds.size());
   for (const auto& [kind, stack] : kinds) stacks.push_back(stack);
-  std::ranges::sort(stacks, [&](const Stack& first, const Stack& second) {
+  std::ranges::stable_sort(stacks, [&](const Stack& first, const Stack& second) {
     const ItemTraits& one = snapshot.rules->of(first.kind);
     const ItemTraits& other = snapshot.rules->of(second.kind);
     return one.use != other.use ? one.use < other.use : is_better(other, one);
@@ -70,6 +121,22 @@ std::optional<Tag> best_drink(const Snapshot& snapshot) {
     if (item.use == ItemUse::Drink && (!best || item.power <= missing)) best = stack.first;
   }
   return best;
+}
+
+std::optional<Stack> Pouch::ready(const Snapshot& snapshot) const {
+  const std::vector<Stack> stacks = throwables(snapshot);
+  if (stacks.empty()) return std::nullopt;
+  const auto chosen =
+      std::ranges::find_if(stacks, [&](const Stack& it) { return it.kind == chosen_; });
+  return chosen == stacks.end() ? stacks.front() : *chosen;
+}
+
+void Pouch::choose_next(const Snapshot& snapshot) {
+  const std::optional<Stack> now = ready(snapshot);
+  if (!now) return;
+  const std::vector<Stack> stacks = throwables(snapshot);
+  const auto index = std::ranges::find(stacks, now->kind, &Stack::kind) - stacks.begin();
+  chosen_ = stacks[(index + 1) % std::ssize(stacks)].kind;
 }
 
 std::vector<Tag> AutoPickup::items_to_take(const Snapshot& snapshot) {

@@ -4,24 +4,29 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "replica/snapshot.h"
 
 namespace undercroft::window {
 
+/// The pages that the interact key can open.
+enum class PromptedPage : std::uint8_t { Sanctuary, Talent, Recap };
+
 /// What the interact key would do now.
 struct Prompt {
   std::string text;
-  Action action;
+  std::variant<Action, PromptedPage> choice;
 };
 std::optional<Prompt> prompt_for(const Snapshot& snapshot);
 /// How this player, who has fallen, will get up again.
 std::string advice_to_the_fallen(const Snapshot& snapshot);
 
-/// The player's items of one kind.
+/// The player's items of one kind and property.
 struct Stack {
   ItemKind kind{};
+  std::optional<Property> property;
   Tag first{};
   int count = 0;
 };
@@ -30,6 +35,23 @@ std::vector<Stack> belongings(const Snapshot& snapshot);
 
 /// The strongest drink that would not be partly wasted, or else the weakest.
 std::optional<Tag> best_drink(const Snapshot& snapshot);
+
+/// Which kind of thing the throw key throws.
+class Pouch {
+ public:
+  /// The chosen kind while there is any of it, and otherwise the first. Nothing if there is none.
+  [[nodiscard]] std::optional<Stack> ready(const Snapshot& snapshot) const;
+  void choose(ItemKind kind) { chosen_ = kind; }
+  void choose_next(const Snapshot& snapshot);
+
+ private:
+  std::optional<ItemKind> chosen_;
+};
+
+/// Null if no player has that tag.
+const PlayerView* find_player(const Snapshot& snapshot, Tag tag);
+/// The name of the peer that has offered a new world.
+std::string name_of_offerer(const Snapshot& snapshot);
 
 /// Picks up what the player walks over.
 class AutoPickup {

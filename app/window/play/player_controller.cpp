@@ -2,9 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ranges>
-
-#include "engine/rules/movement.h"
 
 namespace undercroft::window {
 namespace {
@@ -23,24 +20,6 @@ constexpr float kAimHoldSeconds = 0.7F;
 
 Angle angle_from(float degrees) { return static_cast<Angle>(std::lround(degrees * 256 / 360)); }
 float degrees_of(Angle angle) { return angle * 360.F / 256; }
-
-Angle most_open_angle(const Terrain& terrain, Place place) {
-  constexpr int kAngleStep = 8;
-  const Point centre = point_of({.place = place});
-  const auto clear_for = [&](int angle) {
-    for (int length = 0;; length += kWalkPerTick / 2) {
-      const Point offset = offset_along(static_cast<Angle>(angle), length);
-      const Position there{{centre.x + offset.x, centre.y + offset.y}, place.level};
-      if (!terrain[place.level].sight.has(there.place().cell)) return length;
-    }
-  };
-  // The shortest of three rays, so that a narrow gap between two walls does not count.
-  const auto room = [&](int step) {
-    const int angle = step * kAngleStep;
-    return std::min({clear_for(angle - 5), clear_for(angle), clear_for(angle + 5)});
-  };
-  return kAngleStep * std::ranges::max(std::views::iota(0, 256 / kAngleStep), {}, room);
-}
 
 void PlayerController::face(Angle angle, float pitch_degrees) {
   yaw_ = body_ = degrees_of(angle);

@@ -18,9 +18,6 @@ inline constexpr float kIsometricUpDegrees = -45;
 Angle angle_from(float degrees);
 float degrees_of(Angle angle);
 
-/// The direction with the longest clear view from `place`.
-Angle most_open_angle(const Terrain& terrain, Place place);
-
 class PlayerController {
  public:
   /// Turns both the body and the view.
@@ -34,6 +31,8 @@ class PlayerController {
 
   [[nodiscard]] float yaw_degrees() const { return yaw_; }
   [[nodiscard]] float pitch_degrees() const { return pitch_; }
+  /// In the isometric view: whether the pointer aims, rather than a stick or the walk.
+  [[nodiscard]] bool pointing() const { return pointing_; }
 
  private:
   Steering steering(float speed);

@@ -37,7 +37,7 @@ void Smoother::jump_to(Spot feet) {
 void Smoother::apply(Actor& actor, float seconds) {
   const Spot before{x_.value, y_.value, depth_.value};
   const bool far = std::hypot(actor.feet.x - before.x, actor.feet.y - before.y) > kJumpCells;
-  if (far || actor.role == Role::You) {
+  if (far || actor.kind == ActorKind::You) {
     jump_to(actor.feet);
   } else {
     x_.follow(actor.feet.x, kLagSeconds, seconds);
@@ -49,7 +49,7 @@ void Smoother::apply(Actor& actor, float seconds) {
   actor.feet = {x_.value, y_.value, depth_.value};
   if (!far) cells_walked_ += std::hypot(x_.value - before.x, y_.value - before.y);
 
-  const float share = actor.role == Role::You ? 1 : 1 - std::exp(-seconds / kTurnLagSeconds);
+  const float share = actor.kind == ActorKind::You ? 1 : 1 - std::exp(-seconds / kTurnLagSeconds);
   const std::array shown{&actor.body, &actor.head, &actor.weapon};
   for (std::size_t i = 0; i < shown.size(); ++i) {
     const float turn = std::remainder(*shown[i] - angles_[i], 256.F);

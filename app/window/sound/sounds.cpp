@@ -74,6 +74,22 @@ constexpr auto kVoices = [] {
       {Drip, Sine, 0, 80, 900, 1900, 0.14F},
       {Crackle, Noise, 0, 25, 2600, 1800, 0.2F, 1},
       {Crackle, Noise, 0, 400, 180, 140, 0.12F, 150},
+      {Block, Bell, 0, 160, 290, 260, 0.4F},
+      {Block, Noise, 0, 110, 1100, 350, 0.5F},
+      {Parry, Bell, 0, 650, 1480, 1440, 0.4F, 1},
+      {Parry, Bell, 0, 450, 2217, 2170, 0.2F, 1},
+      {Parry, Noise, 0, 60, 3200, 2200, 0.5F, 1},
+      {Shove, Noise, 0, 180, 280, 900, 0.6F, 50},
+      {Stagger, Sine, 0, 240, 140, 45, 0.6F},
+      {Stagger, Sawtooth, 30, 260, 210, 120, 0.2F, 20},
+      {Plunge, Sawtooth, 0, 1200, 520, 70, 0.28F, 40},
+      {Throw, Noise, 0, 300, 1500, 450, 0.4F, 90},
+      {Burst, Noise, 0, 650, 900, 130, 0.6F, 15},
+      {Burst, Bell, 0, 110, 1900, 1500, 0.2F, 1},
+      {Spell, Bell, 0, 700, 440, 880, 0.22F, 60},
+      {Spell, Sine, 60, 800, 660, 1320, 0.18F, 90},
+      {Ping, Sine, 0, 140, 1319, 1319, 0.25F},
+      {Ping, Sine, 110, 380, 1976, 1976, 0.22F},
   });
 }();
 

@@ -30,8 +30,17 @@ enum class Sound : std::uint8_t {
   Chat,
   Drip,
   Crackle,
+  Block,
+  Parry,
+  Shove,
+  Stagger,
+  Plunge,
+  Throw,
+  Burst,
+  Spell,
+  Ping,
 };
-inline constexpr int kSounds = 21;
+inline constexpr int kSounds = 30;
 
 /// One channel, from -1 to 1.
 std::vector<float> synthesize(Sound sound);

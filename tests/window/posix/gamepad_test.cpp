@@ -100,7 +100,7 @@ TEST_F(GamepadAlone, TypesANameAndASeedGoesDownChatsAndLeaves) {
     tap({kRight, kA, kRight, kA, kStart});
     expect("ad w shouts: we");
     tap({kStart});
-    expect_page("The world goes on");
+    expect_page("The world ");
     open("Leave this world", "Main menu");
     open("Your worlds", "Your worlds");
     open("Fresh run", "New world", kRight);
@@ -220,7 +220,7 @@ TEST_F(GamepadAlone, BrowsesDownALongFolderToAnAvatar) {
 }
 
 TEST_F(GamepadAlone, OpensAndLeavesEveryOtherPage) {
-  const std::string menu = "The world goes on";
+  const std::string menu = "The world ";
   from_the_menu([&] {
     open("Who can reach you", "Who can reach you");
     back_to("Main menu");
@@ -256,7 +256,7 @@ TEST_F(GamepadAlone, WorksTheMenuWithTheButtonThatOpensIt) {
   from_the_menu([&] {
     go_down();
     tap({kA});
-    expect_page("The world goes on");
+    expect_page("The world ");
     choose("Copy the invite");
     open("New key", "A new key", kRight);
   });

@@ -55,7 +55,7 @@ TEST_F(Windows, TheExtraKeyOfAnIsoKeyboardBindsAndIsKept) {
   }
   Window second(*desktop, 0, data, Words{"host", "--peaceful"} + on_loopback());
   second.press({iso_key});
-  EXPECT_TRUE(second.opens("The world goes on"));
+  EXPECT_TRUE(second.opens("The world "));
 }
 
 TEST_F(Windows, LoggingOffFromAPageKeepsTheNameAndLeavesTheWorld) {
@@ -63,7 +63,7 @@ TEST_F(Windows, LoggingOffFromAPageKeepsTheNameAndLeavesTheWorld) {
   const std::string data = data_of("ada");
   Window ada(*desktop, 0, data, Words{"join", bo.invite} + on_loopback());
   ada.press({"Escape"});
-  ASSERT_TRUE(ada.opens("The world goes on"));
+  ASSERT_TRUE(ada.opens("The world "));
   ada.seek("Party");
   ada.choose("Name and avatar", "Right");
   ASSERT_TRUE(ada.opens("Name and avatar"));

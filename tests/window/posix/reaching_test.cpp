@@ -22,7 +22,7 @@ os::UdpSocket silent_socket() { return os::UdpSocket::open({kLoopbackIp, 0}).val
 void open_game_menu(Window& window) {
   ASSERT_TRUE(window.gets_title("party of 1"));
   window.press({"Escape"});
-  ASSERT_TRUE(window.opens("The world goes on"));
+  ASSERT_TRUE(window.opens("The world "));
 }
 
 void choose_to_paste_a_code(Window& window) {

@@ -15,7 +15,7 @@ TEST_F(Windows, ASteamDeckShowsItsKeyboardOnlyForATextField) {
   Window ada(*desktop, 0, data_of("ada"), Words{"host", "--peaceful"} + on_loopback(),
              {"SteamDeck=1", "PATH=" + steam.folder()});
   ada.press({"Escape"});
-  ASSERT_TRUE(ada.opens("The world goes on"));
+  ASSERT_TRUE(ada.opens("The world "));
   ada.seek("Party");
   ada.choose("Name and avatar", "Right");
   ASSERT_TRUE(ada.opens("Name and avatar"));

@@ -7,19 +7,21 @@
 namespace undercroft::sim {
 namespace {
 
-std::optional<Tag> item_of(const Action& action) {
-  if (const auto* take = std::get_if<action::Take>(&action)) return take->item;
-  if (const auto* drop = std::get_if<action::Drop>(&action)) return drop->item;
-  if (const auto* use = std::get_if<action::Use>(&action)) return use->item;
-  return std::nullopt;
-}
-
 template <typename... Kinds>
 bool is_one_of(const Action& action) {
   return (std::holds_alternative<Kinds>(action) || ...);
 }
 
 }  // namespace
+
+std::optional<Tag> item_of(const Action& action) {
+  return std::visit(
+      [](const auto& it) -> std::optional<Tag> {
+        if constexpr (requires { it.item; }) return it.item;
+        return std::nullopt;
+      },
+      action);
+}
 
 Request ActionChecks::before(int peer, const Action& action) const {
   const Replica& replica = *simulation_.machine(peer).replica();
@@ -49,9 +51,11 @@ std::optional<Fact> ActionChecks::acknowledged(const Request& request, Tag resul
     stored = machine.disk.fact(key_of(fact::Wound{result, writer}));
     const int damage = stored ? std::get<fact::Wound>(*stored).damage : 0;
     is_new = std::exchange(damage_[{result, writer}], damage) < damage;
+  } else if (is_one_of<action::TakeRole, action::TakeTalent>(request.action)) {
+    stored = machine.disk.fact(key_of(fact::Profile{machine.id()}));
   } else if (is_one_of<action::Spawn>(request.action)) {
     stored = machine.disk.fact(key_of(fact::Summoned{result}));
-  } else if (is_one_of<action::Step, action::Goto, action::Wake>(request.action)) {
+  } else if (is_one_of<action::Step, action::Goto, action::Wake, action::Travel>(request.action)) {
     stored = machine.disk.fact(key_of(fact::Statue{tags::player(machine.id())}));
   } else {
     return std::nullopt;

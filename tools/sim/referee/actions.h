@@ -17,6 +17,9 @@ struct Request {
   std::uint32_t greeted = 0;  ///< Bit n: the player knew that peer n was there.
 };
 
+/// The item that an action is about, if any.
+std::optional<Tag> item_of(const Action& action);
+
 class ActionChecks {
  public:
   ActionChecks(const Simulation& simulation, Convergence& convergence, Findings& findings)

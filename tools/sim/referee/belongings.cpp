@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "tools/sim/referee/actions.h"
+
 namespace undercroft::sim {
 namespace {
 
@@ -17,8 +19,8 @@ void BelongingsChecks::heard(int peer, const event::Note& note) {
 }
 
 void BelongingsChecks::asked(int peer, const Action& action) {
-  if (const auto* drop = std::get_if<action::Drop>(&action)) players_[peer].items.erase(drop->item);
-  if (const auto* use = std::get_if<action::Use>(&action)) players_[peer].items.erase(use->item);
+  const std::optional<Tag> item = item_of(action);
+  if (item && !std::holds_alternative<action::Take>(action)) players_[peer].items.erase(*item);
 }
 
 void BelongingsChecks::check() {

@@ -9,8 +9,9 @@ namespace undercroft::sim {
 namespace {
 
 std::string describe(const Fact& fact) {
-  constexpr std::array kKinds{"doors", "map",    "spawn", "blow",    "resting place", "item",
-                              "name",  "health", "place", "revival", "progress",      "shut-out"};
+  constexpr std::array kKinds{"doors",    "map",      "spawn",  "blow",  "resting place",
+                              "item",     "name",     "health", "place", "revival",
+                              "progress", "shut-out", "tally"};
   static_assert(kKinds.size() == std::variant_size_v<Fact>);
   return fmt::format("{} ({})", kKinds[fact.index()], key_of(fact).subject);
 }
@@ -28,7 +29,9 @@ bool includes(const Facts& facts, const Fact& fact) {
           [&](const fact::Doors& it) { return !(it.cells - held(it).cells).any(); },
           [&](const fact::Explored& it) { return !(it.cells - held(it).cells).any(); },
           [&](const fact::Summoned&) { return true; },
-          [&](const fact::Wound& it) { return held(it).damage >= it.damage; },
+          [&](const fact::Wound& it) {
+            return std::pair(held(it).damage, held(it).healed) >= std::pair(it.damage, it.healed);
+          },
           [&](const fact::Rest& it) {
             return held(it).died || (!it.died && held(it).count >= it.count);
           },
@@ -40,6 +43,7 @@ bool includes(const Facts& facts, const Fact& fact) {
           [&](const fact::Statue& it) { return held(it).stamp >= it.stamp; },
           [&](const fact::Revival& it) { return held(it).fall >= it.fall; },
           [&](const fact::ShutOut& it) { return held(it).version >= it.version; },
+          [&](const fact::Tally& it) { return held(it).version >= it.version; },
           [&](const fact::Progress& it) {
             return held(it).won || (!it.won && held(it).deepest >= it.deepest);
           },
@@ -59,7 +63,8 @@ void Convergence::follow_unanswered_kinds(int peer) {
   const World& world = machine.replica()->world();
   const int level = machine.replica()->stance()->place.level;
   std::vector keys{key_of(fact::Doors{level}), key_of(fact::Explored{level}),
-                   key_of(fact::Progress{}), key_of(fact::Revival{tags::player(machine.id())})};
+                   key_of(fact::Progress{}), key_of(fact::Revival{tags::player(machine.id())}),
+                   key_of(fact::Tally{tags::player(machine.id())})};
   if (const auto monsters = world.monsters(level); !monsters.empty())
     keys.push_back(key_of(fact::Rest{monsters.front().tag}));
   for (const FactKey& key : keys) {

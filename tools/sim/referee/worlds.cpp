@@ -85,7 +85,9 @@ void WorldChecks::check_size(int peer, const Replica& replica) {
   const World& world = replica.world();
   constexpr int kFactsBesideWounds = 3;  // Its summoning, its rest and its loot.
   const int deepest = std::min(world.progress().deepest + 2, kLevels - 1);
-  int most = 1 + (4 * simulation_.peers()) +
+  const PartyRules& party = world.rules().party;
+  const auto issued = static_cast<int>((deepest * party.rations.size()) + party.outfit.size());
+  int most = 1 + ((5 + issued) * simulation_.peers()) +
              (world.summoned_count() *
               (kFactsBesideWounds + full_health(world.rules(), MonsterKind::Ogre, deepest)));
   for (int depth = 0; depth <= deepest; ++depth) {

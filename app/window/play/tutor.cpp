@@ -1,0 +1,93 @@
+#include "app/window/play/tutor.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "app/window/play/interactions.h"
+
+namespace undercroft::window {
+namespace {
+
+constexpr int kKillsOfAVeteran = 25;
+constexpr float kLessonSeconds = 4;
+constexpr int kMostShowings = 3;
+constexpr int kFriendApartCells = 5;
+
+/// In the order of Role.
+constexpr std::array kAbilityHints{"Shield: draw the monsters to you", "Mark it, for more damage",
+                                   "Heal whoever stands in your ward", "Flare: stagger them"};
+
+const MonsterView* monster_within(const Snapshot& snapshot, int range) {
+  const auto found = std::ranges::find_if(snapshot.monsters, [&](const MonsterView& monster) {
+    return within_range(*snapshot.terrain, range, snapshot.position.place(), monster.stance.place);
+  });
+  return found == snapshot.monsters.end() ? nullptr : &*found;
+}
+
+bool stands_at_an_edge(const Snapshot& snapshot, const MonsterView& monster) {
+  const Monster shoved{.kind = monster.kind, .stance = monster.stance};
+  return shove_from(*snapshot.terrain, snapshot.me.stance, shoved, {}).into.has_value();
+}
+
+/// The most urgent first.
+std::vector<Lesson> useful_lessons(const Snapshot& snapshot) {
+  const Rules& rules = *snapshot.rules;
+  const PlayerView& me = snapshot.me;
+  const MonsterView* beside = monster_within(snapshot, 1);
+  const bool near = monster_within(snapshot, 3) != nullptr;
+  const bool in_range =
+      monster_within(snapshot, blow_of(rules, me.gear, Reach::Ranged).range) != nullptr;
+  const bool can_shove = beside != nullptr && rules.shove.recovery_ticks > 0;
+  const bool hurt = 3 * me.health < 2 * snapshot.full_health;
+
+  std::vector<Lesson> lessons;
+  const auto add = [&](bool useful, Control control, const char* text) {
+    if (useful) lessons.push_back({control, text});
+  };
+  add(2 * me.health < snapshot.full_health && best_drink(snapshot), Control::Drink,
+      "Drink a potion");
+  add(can_shove && stands_at_an_edge(snapshot, *beside), Control::Shove, "Shove it over the edge");
+  add(near, Control::Strike, "Strike");
+  add(near && rules.guard.protection_percent > 0, Control::Guard,
+      "Guard. Raise it just before the blow to parry");
+  add(can_shove, Control::Shove, "Shove: it breaks off an attack");
+  add(in_range && !near, Control::Shoot, "Shoot");
+  if (me.role && snapshot.ready_in.ability_ms == 0) {
+    add(me.role == Role::Healer ? hurt : near, Control::Ability,
+        kAbilityHints[static_cast<int>(*me.role)]);
+  }
+  add(in_range && Pouch().ready(snapshot), Control::Throw, "Throw what you have found");
+  add(!in_range && std::ranges::any_of(snapshot.players,
+                                       [&](const PlayerView& player) {
+                                         return player.state == PlayerState::Present &&
+                                                distance(player.stance.place.cell,
+                                                         me.stance.place.cell) > kFriendApartCells;
+                                       }),
+      Control::Ping, "Show your friends a place");
+  return lessons;
+}
+
+}  // namespace
+
+const std::optional<Lesson>& Tutor::advance(const Snapshot& snapshot, float seconds) {
+  seconds_left_ -= seconds;
+  const bool wanted =
+      snapshot.me.state == PlayerState::Present && snapshot.me.deeds.kills < kKillsOfAVeteran;
+  if (!wanted || seconds_left_ <= 0) lesson_.reset();
+  if (!wanted || lesson_) return lesson_;
+  for (Lesson& lesson : useful_lessons(snapshot)) {
+    if (showings_[lesson.control] >= kMostShowings) continue;
+    ++showings_[lesson.control];
+    seconds_left_ = kLessonSeconds;
+    lesson_ = std::move(lesson);
+    break;
+  }
+  return lesson_;
+}
+
+void Tutor::note_use(Control control) {
+  showings_[control] = kMostShowings;
+  if (lesson_ && lesson_->control == control) lesson_.reset();
+}
+
+}  // namespace undercroft::window

@@ -1,0 +1,31 @@
+// Teaches a newcomer each verb with one short hint, at a moment when it is of use.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "app/window/input/bindings.h"
+#include "replica/snapshot.h"
+
+namespace undercroft::window {
+
+struct Lesson {
+  Control control{};
+  std::string text;
+};
+
+class Tutor {
+ public:
+  /// The hint to show in this frame. Each stays a while, and is over once its control has been used
+  /// or it has been ignored for long. A player with many kills gets none.
+  const std::optional<Lesson>& advance(const Snapshot& snapshot, float seconds);
+  void note_use(Control control);
+
+ private:
+  std::optional<Lesson> lesson_;
+  float seconds_left_ = 0;
+  std::map<Control, int> showings_;
+};
+
+}  // namespace undercroft::window

@@ -1,0 +1,38 @@
+// Turns presses of the controls for fighting, throwing, drinking and pinging into actions.
+#pragma once
+
+#include <optional>
+#include <set>
+
+#include "app/window/play/aim.h"
+#include "app/window/play/interactions.h"
+#include "app/window/shell.h"
+#include "replica/peer.h"
+
+namespace undercroft::window {
+
+class Verbs {
+ public:
+  Verbs(Shell& shell, Peer& peer, Pouch& pouch) : shell_(shell), peer_(peer), pouch_(pouch) {}
+
+  /// While the map is open, the controls of Occasion::Fights turn its pages instead.
+  void handle_controls(const Snapshot& snapshot, Sightline line, float pitch_degrees,
+                       bool map_open);
+  /// False if the answer is not to something that this asked for.
+  bool handle(const event::Answer& answer);
+
+ private:
+  void attack(const Snapshot& snapshot, float pitch_degrees);
+  void throw_towards(const Snapshot& snapshot, Sightline line);
+  void drink(const Snapshot& snapshot);
+  void request(const Action& action) { pending_.insert(peer_.act(action)); }
+
+  Shell& shell_;
+  Peer& peer_;
+  Pouch& pouch_;
+  std::set<Ticket> pending_;
+  std::optional<Reach> next_attack_;
+  std::optional<Ticket> swing_;  ///< Until it is answered or its recovery shows.
+};
+
+}  // namespace undercroft::window

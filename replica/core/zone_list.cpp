@@ -1,0 +1,87 @@
+#include "replica/core/zone_list.h"
+
+#include <algorithm>
+
+#include "proto/replica.pb.h"
+#include "replica/core/stance_record.h"
+#include "replica/facts/tags.h"
+
+namespace undercroft {
+
+void ZoneList::add(Zone zone) {
+  zone.author = self_.tag;
+  zone.tag = tags::zone(self_.tag, ++last_number_);
+  zone.strength = std::min(zone.strength, kMaxHealth);
+  zone.ticks_left = std::min(zone.ticks_left, kMaxZoneTicks);
+  wire::Message message;
+  wire::Zone& sent = *message.mutable_zone();
+  sent.set_kind(static_cast<std::uint32_t>(zone.kind));
+  sent.set_number(last_number_);
+  sent.set_place(number_of(zone.place));
+  sent.set_radius(zone.radius);
+  sent.set_strength(zone.strength);
+  sent.set_ticks(zone.ticks_left);
+  sent.set_subject(tags::bits(zone.subject));
+  for (const LinkedPeer& peer : roster_.peers()) outbox_.send(peer, message);
+  begin(zone);
+}
+
+bool ZoneList::receive(const LinkedPeer& peer, const wire::Zone& message) {
+  const std::optional<Place> place = place_numbered(message.place(), world_.dungeon().depth);
+  if (!place || message.kind() >= kZoneNames.size() || message.radius() > kMaxZoneRadius ||
+      message.strength() > kMaxHealth || message.ticks() > kMaxZoneTicks) {
+    return false;
+  }
+  begin({static_cast<ZoneKind>(message.kind()), *place, static_cast<int>(message.radius()),
+         static_cast<int>(message.strength()), static_cast<int>(message.ticks()),
+         Tag{message.subject()}, peer.tag,
+         tags::zone(peer.tag, static_cast<std::uint16_t>(message.number()))});
+  return true;
+}
+
+void ZoneList::begin(const Zone& zone) {
+  std::erase_if(zones_, [&](const Zone& it) {
+    const bool is_last_ping = zone.kind == ZoneKind::Ping && it.kind == ZoneKind::Ping;
+    return it.tag == zone.tag || (is_last_ping && it.author == zone.author);
+  });
+  if (std::ranges::count(zones_, zone.author, &Zone::author) == kMaxZones) {
+    zones_.erase(std::ranges::find(zones_, zone.author, &Zone::author));
+  }
+  zones_.push_back(zone);
+  // A ping is heard on every level.
+  const bool is_heard_here = zone.kind == ZoneKind::Ping && self_.stance;
+  events_.cue({event::CueKind::ZoneBegan, zone.tag,
+               is_heard_here ? self_.stance->place : zone.place, zone.place,
+               static_cast<int>(zone.kind)});
+}
+
+void ZoneList::tick() {
+  for (Zone& zone : zones_) {
+    --zone.ticks_left;
+    if (zone.subject == Tag::None) continue;
+    if (const std::optional<Stance> player = roster_.stance_of(zone.subject)) {
+      zone.place = player->place;
+      if (player->pose == Pose::Fallen && zone.kind == ZoneKind::Shield) zone.ticks_left = 0;
+    } else if (const Monster* monster = world_.monster(zone.subject)) {
+      zone.place = monster->stance.place;
+    }
+  }
+  std::erase_if(zones_, [](const Zone& zone) { return zone.ticks_left <= 0; });
+}
+
+int ZoneList::strength_at(ZoneKind kind, Place place) const {
+  return undercroft::strength_at(world_.terrain(), zones_, kind, place, self_.tag);
+}
+
+Prey ZoneList::as_prey(const Body& player) const {
+  Prey prey{player.stance};
+  for (const Zone& zone : zones_) {
+    if (zone.kind == ZoneKind::Shield && zone.subject == player.tag) prey.lure = zone.radius;
+    if (zone.kind == ZoneKind::Smoke && covers(world_.terrain(), zone, player.stance.place)) {
+      prey.hidden = true;
+    }
+  }
+  return prey;
+}
+
+}  // namespace undercroft

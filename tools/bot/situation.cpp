@@ -1,0 +1,52 @@
+#include "tools/bot/situation.h"
+
+#include <fmt/format.h>
+
+#include "engine/rules/items.h"
+
+namespace undercroft::bot {
+namespace {
+
+/// The bot walks this many cells, and then chooses again.
+constexpr int kStride = 4;
+
+}  // namespace
+
+const Item* Situation::best_carried(ItemUse use) const {
+  const Item* best = nullptr;
+  for (const Item& item : status.carried) {
+    if (of(item).use == use && (best == nullptr || is_better(of(item), of(*best)))) best = &item;
+  }
+  return best;
+}
+
+Order act_on(std::string_view verb, Tag tag) {
+  return {fmt::format("{} {}", verb, static_cast<std::uint64_t>(tag)), tag};
+}
+
+Order go_to(Place place) {
+  return {fmt::format("goto {} {} {}", place.cell.x, place.cell.y, place.level)};
+}
+
+Choice head_for(const Situation& s, const Bitboard& goals) {
+  const DistanceMap steps = distance_map(s.open, goals & s.open);
+  Cell cell = s.me.at.cell;
+  if (steps[index_of(cell)] == kUnreached) return std::nullopt;
+  if (steps[index_of(cell)] == 0) return wait();
+  for (int i = 0; i < kStride && (i == 0 || !s.map.locked.has(cell)); ++i) {
+    const auto* downhill = std::ranges::find_if(kCardinals, [&](Direction side) {
+      return inside(cell + side) && steps[index_of(cell + side)] < steps[index_of(cell)];
+    });
+    if (downhill != kCardinals.end()) cell = cell + *downhill;
+  }
+  Order order = go_to({cell, s.me.at.level});
+  if (s.map.locked.has(cell)) order.locked_door = cell;
+  return order;
+}
+
+Order join(const Situation& s, const Person& other) {
+  if (other.at.level != s.me.at.level) return go_to(other.at);
+  return head_for(s, Bitboard::of(other.at.cell)).value_or(go_to(other.at));
+}
+
+}  // namespace undercroft::bot
