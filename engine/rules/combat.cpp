@@ -83,6 +83,12 @@ int percent_for_party(const std::vector<int>& by_size, int players) {
   return by_size.empty() ? 100 : by_size[std::min<std::size_t>(players, by_size.size()) - 1];
 }
 
+int danger_for_party(const Rules& rules, int players, int level) {
+  const int full = percent_for_party(rules.party.danger_percent, players);
+  const int from = rules.party.full_danger_level;
+  return level >= from ? full : 100 + ((full - 100) * level / from);
+}
+
 Blow blow_of(const Rules& rules, const Gear& gear, Reach reach) {
   const bool close = reach == Reach::Close;
   const std::optional<ItemKind> kind = close ? gear.blade : bow_in_use(rules, gear);

@@ -147,6 +147,7 @@ struct PartyRules {
   /// For one player, two, and so on. The last holds for larger parties too.
   std::vector<int> toughness_percent;
   std::vector<int> danger_percent;
+  int full_danger_level = 0;
   std::vector<ItemKind> rations;
   std::vector<ItemKind> outfit;
   int outfit_lag = 0;

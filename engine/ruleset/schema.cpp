@@ -141,11 +141,12 @@ Section stagger_section(StaggerRules& it) {
 }
 
 Section party_section(PartyRules& it, std::span<const std::string_view> items) {
-  return {
-      "party",
-      {number("toughness_percent", it.toughness_percent, 10, kMaxFigure),
-       number("danger_percent", it.danger_percent, 10, 1000), named("rations", it.rations, items),
-       named("outfit", it.outfit, items), number("outfit_lag", it.outfit_lag, 0, kDeepestDepth)}};
+  return {"party",
+          {number("toughness_percent", it.toughness_percent, 10, kMaxFigure),
+           number("danger_percent", it.danger_percent, 10, 1000),
+           number("full_danger_level", it.full_danger_level, 0, kDeepestDepth),
+           named("rations", it.rations, items), named("outfit", it.outfit, items),
+           number("outfit_lag", it.outfit_lag, 0, kDeepestDepth)}};
 }
 
 Section role_section(std::string_view name, RoleRules& it) {

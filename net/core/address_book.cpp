@@ -32,12 +32,14 @@ void KnownPeer::restart_search(Millis now) {
 KnownPeer& AddressBook::learn(const Contact& contact, Millis now) {
   if (KnownPeer* known = find(contact.key)) {
     changed_ |= known != &peers_.back();
+    if (!contact.only_invited) changed_ |= std::exchange(known->contact.only_invited, false);
     std::rotate(known, known + 1, peers_.data() + peers_.size());
   } else {
     if (peers_.size() == kMaxContacts) {
       peers_.erase(std::ranges::find(peers_, std::optional<Route>(), &KnownPeer::route));
     }
-    peers_.push_back({.contact = {contact.key}, .token = random_.number()});
+    peers_.push_back({.contact = {.key = contact.key, .only_invited = contact.only_invited},
+                      .token = random_.number()});
     peers_.back().restart_search(now);
     changed_ = true;
   }

@@ -41,6 +41,7 @@ void write(const std::vector<Contact>& contacts, wire::Contacts& out) {
     entry.set_key(std::string(as_text(contact.key)));
     write(contact.addresses, *entry.mutable_addresses());
     write(contact.names, *entry.mutable_names());
+    entry.set_only_invited(contact.only_invited);
   }
 }
 
@@ -136,7 +137,7 @@ std::optional<std::vector<Contact>> read(const wire::Contacts& in) {
   for (const wire::Contact& entry : in.contacts()) {
     const auto key = to_array<sizeof(PublicKey)>(as_bytes(entry.key()));
     if (!key || contacts.size() == kMaxContacts) return std::nullopt;
-    contacts.push_back({*key, read(entry.addresses()), read(entry.names())});
+    contacts.push_back({*key, read(entry.addresses()), read(entry.names()), entry.only_invited()});
   }
   return contacts;
 }

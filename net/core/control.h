@@ -16,6 +16,7 @@ struct Contact {
   /// Each list has the likeliest first.
   std::vector<Address> addresses;
   std::vector<HostPort> names;
+  bool only_invited = false;  ///< They were offered this world, and have never been seen in it.
   bool operator==(const Contact&) const = default;
 };
 

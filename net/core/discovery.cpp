@@ -91,7 +91,8 @@ void Discovery::handle(const ProbeResult& result, bool dialling, Millis now) {
     }
   } else if (result.refusal->code != code::kKey) {
     report_refusal(peer, *result.refusal);
-  } else if (sessions_.links().empty() && !dialling && !result.has_retired_key) {
+  } else if (sessions_.links().empty() && !dialling && !result.has_retired_key &&
+             !known->contact.only_invited) {
     // While others share our key, it is that peer who is out of date.
     report_refusal(peer, key_outdated(result.from));
   }

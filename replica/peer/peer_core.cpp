@@ -356,6 +356,7 @@ Result<Handover> PeerCore::handover_of(const Offer& offer) const {
   std::erase_if(party,
                 [&](const auto& it) { return std::ranges::count(offer.party, it.key) == 0; });
   std::ranges::stable_partition(party, [&](const auto& it) { return it.key == offer.from; });
+  for (net::Contact& member : party) member.only_invited = true;
   return Handover{*key, std::move(party), port_, advertise_.value_or("")};
 }
 

@@ -45,6 +45,8 @@ TEST(Ending, ANewDungeonIsOfferedToAllAndOnlyThoseWhoAcceptMove) {
   EXPECT_EQ(now["players"].size(), 1U);
   EXPECT_EQ(cy.status()["dungeon"], before["dungeon"]);
 
+  EXPECT_THAT(ada.events, testing::Each(testing::Not(testing::HasSubstr("another key"))));
+
   EXPECT_EQ(bo.quit(), 0);
   const Json worlds = Json::parse(run_undercroft(home / "b", {"worlds", "--json"}).output);
   ASSERT_EQ(worlds.size(), 2U);

@@ -100,7 +100,8 @@ TEST(Goal, IsShutWhileTheGuardianLivesUnlessTheWorldIsPeaceful) {
 
 TEST(PartySize, MakesMonstersTougherAndMoreDangerousForThoseWhoAreTogether) {
   Arena table(2, arena({{7, 2}}, "",
-                       "[party]\ntoughness_percent = [100, 300]\ndanger_percent = [100, 150]"));
+                       "[party]\ntoughness_percent = [100, 300]\ndanger_percent = [100, "
+                       "150]\nfull_danger_level = 0"));
   table.walk(0, {6, 2});
   table.play(0, action::Attack{kDummy});
   EXPECT_EQ(table.monster(0)->health, 99);
@@ -110,6 +111,15 @@ TEST(PartySize, MakesMonstersTougherAndMoreDangerousForThoseWhoAreTogether) {
   table.run_for(200);
   table.play(0, action::Attack{kDummy});
   EXPECT_EQ(table.monster(0)->health, 96);
+}
+
+TEST(PartySize, AddsNoDangerOnTheTopLevelAndMoreWithEachOneDown) {
+  const Ruleset rules =
+      rules_from("party.danger_percent = [100, 200]\nparty.full_danger_level = 10");
+  for (const auto& [level, percent] : {std::pair(0, 100), {5, 150}, {10, 200}, {31, 200}}) {
+    EXPECT_EQ(danger_for_party(*rules, 8, level), percent);
+    EXPECT_EQ(danger_for_party(*rules, 1, level), 100);
+  }
 }
 
 TEST(PartySize, EachPlayerGetsALevelsRationsOnce) {

@@ -29,7 +29,7 @@ constexpr std::array<HandPose, 9> kSwing{{
     {.x = -0.36F, .y = 0.07F, .roll = -88, .pitch = 30},
     {.x = -0.2F, .y = 0.07F, .roll = -55, .pitch = 25},
     {.x = -0.07F, .y = 0.04F, .roll = -28, .pitch = 20},
-    {.x = -0.17F, .y = -0.17F, .roll = -76, .pitch = 8},
+    {.x = -0.1F, .y = -0.1F, .roll = -76, .pitch = 8},
 }};
 
 /// A gloved fist around the origin, on the arm of that side.

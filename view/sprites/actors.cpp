@@ -11,7 +11,7 @@ namespace {
 constexpr float kStrikeSeconds = 0.3F;
 /// In the isometric view beings are enlarged, so that they can be recognised at 320x200.
 constexpr float kLargerFromAbove = 1.2F;
-/// Of a friend who stands in front of a monster.
+/// Of a friend or statue that stands in front of a monster.
 constexpr float kHidingOpacity = 0.35F;
 constexpr float kHidingCells = 4;
 
@@ -67,7 +67,8 @@ void Billboards::add_actor(const Actor& actor) {
     all_[i].at = blend(site.feet, all_[i].at, kLargerFromAbove);
     all_[i].scale *= kLargerFromAbove;
   }
-  if (actor.kind == ActorKind::Player && hides_a_monster(actor)) {
+  if ((actor.kind == ActorKind::Player || actor.kind == ActorKind::Statue) &&
+      hides_a_monster(actor)) {
     for (std::size_t i = first; i < all_.size(); ++i) all_[i].style.opacity *= kHidingOpacity;
   }
 }

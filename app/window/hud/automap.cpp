@@ -146,6 +146,7 @@ void draw_people(const HudFrame& frame, int level, ImVec2 origin, float side, bo
   const auto place = [&](const Actor& actor) {
     return origin + (ImVec2(actor.feet.x, actor.feet.y) * side);
   };
+  std::vector<ImVec2> names_at;
   auto actor = frame.animator.scene().actors.begin() + std::ssize(frame.snapshot.monsters);
   for (const PlayerView& player : frame.snapshot.players) {
     const ImVec2 at = place(*actor++);
@@ -157,9 +158,14 @@ void draw_people(const HudFrame& frame, int level, ImVec2 origin, float side, bo
     } else {
       painter->AddCircle(at, 0.34F * side, kAsh, 0, side / 8);
     }
-    if (named)
-      painter.caption(at - ImVec2(0, side / 2), player.name,
-                      {Face::Small, colour_of(player), Align::Bottom});
+    // Names that would overlap are left out. The party panel has their colours.
+    const auto overlaps = [&](ImVec2 other) {
+      return std::abs(other.x - at.x) < em(2.5F) && std::abs(other.y - at.y) < em(1);
+    };
+    if (!named || std::ranges::any_of(names_at, overlaps)) continue;
+    names_at.push_back(at);
+    painter.caption(at - ImVec2(0, side / 2), player.name,
+                    {Face::Small, colour_of(player), Align::Bottom});
   }
   for (const Zone& zone : frame.snapshot.zones) {
     if (zone.kind != ZoneKind::Ping || zone.place.level != level) continue;

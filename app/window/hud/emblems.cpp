@@ -33,7 +33,7 @@ void fill_emblem(ImVec2 centre, float radius, std::optional<Role> role, ui::Colo
 
 ui::Colour colour_of(const PlayerView& player) {
   const auto channel = [&](int shift) {
-    return 60 + (((kPlayerTints[player.colour] >> shift) & 255) * 195 / 255);
+    return 90 + (((kPlayerTints[player.colour] >> shift) & 255) * 165 / 255);
   };
   return IM_COL32(channel(16), channel(8), channel(0), 255);
 }

@@ -51,7 +51,9 @@ RecapPage::Choice RecapPage::draw(const Snapshot& snapshot) {
       snapshot.treasure));
   {
     const std::vector<const PlayerView*> everyone = everyone_in(snapshot);
-    const ScrollArea list("deeds", std::min(12.F, list_height_em(everyone.size())));
+    const ScrollArea list("deeds", list_height_em(everyone.size()));
+    if (const int pages = pages_turned(); pages != 0)
+      ImGui::SetScrollY(ImGui::GetScrollY() + (pages * em(7)));
     for (const PlayerView* player : everyone) draw_deeds(*player, shell_.settings());
   }
   Choice choice{draw_ways_on(snapshot)};

@@ -25,7 +25,8 @@ void list_talents(const Snapshot& snapshot) {
 std::optional<Action> draw_roles(const Snapshot& snapshot) {
   const std::vector<Role> roles = snapshot.rules->offered_roles();
   std::optional<Action> action;
-  std::optional<Role> described = snapshot.me.role;
+  std::optional<Role> focused = snapshot.me.role;
+  std::optional<Role> hovered;
   const float width = roles.empty() ? 0 : column_width(static_cast<int>(roles.size()));
   for (const Role role : roles) {
     if (role != roles.front()) ImGui::SameLine();
@@ -33,8 +34,10 @@ std::optional<Action> draw_roles(const Snapshot& snapshot) {
     if (button(capitalised(name_of(role)), width, is_mine) && !is_mine)
       action = action::TakeRole{role};
     if (is_mine) focus_first();
-    if (ImGui::IsItemHovered()) described = role;
+    if (ImGui::IsItemFocused()) focused = role;
+    if (ImGui::IsItemHovered()) hovered = role;
   }
+  const std::optional<Role> described = hovered ? hovered : focused;
   if (!described) return action;
   // Of a fixed height, so that the buttons stay where they are.
   const ScrollArea text("role", 6.5F);

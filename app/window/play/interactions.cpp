@@ -9,6 +9,9 @@
 namespace undercroft::window {
 namespace {
 
+/// With a monster this near, the player is not asked about talents, roles or the recap.
+constexpr int kFightCells = 4;
+
 std::vector<Stack> throwables(const Snapshot& snapshot) {
   std::vector<Stack> stacks = belongings(snapshot);
   std::erase_if(stacks,
@@ -27,6 +30,7 @@ std::optional<Prompt> party_prompt_for(const Snapshot& snapshot) {
     return Prompt{fmt::format("Travel to {} on level {}", ahead->name, ahead->stance.place.level),
                   action::Travel{ahead->tag}};
   }
+  if (monster_within(snapshot, kFightCells) != nullptr) return std::nullopt;
   if (snapshot.won) return Prompt{"See the recap", PromptedPage::Recap};
   if (!talent_choices(rules, me.role, me.gear.talents, snapshot.deepest).empty()) {
     return Prompt{"Choose a talent", PromptedPage::Talent};
@@ -42,6 +46,13 @@ std::optional<Prompt> party_prompt_for(const Snapshot& snapshot) {
 }
 
 }  // namespace
+
+const MonsterView* monster_within(const Snapshot& snapshot, int range) {
+  const auto found = std::ranges::find_if(snapshot.monsters, [&](const MonsterView& monster) {
+    return within_range(*snapshot.terrain, range, snapshot.position.place(), monster.stance.place);
+  });
+  return found == snapshot.monsters.end() ? nullptr : &*found;
+}
 
 const PlayerView* find_player(const Snapshot& snapshot, Tag tag) {
   const auto found = std::ranges::find(snapshot.players, tag, &PlayerView::tag);

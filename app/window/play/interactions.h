@@ -48,6 +48,8 @@ class Pouch {
   std::optional<ItemKind> chosen_;
 };
 
+/// Any that is in range and in the line of fire, or null.
+const MonsterView* monster_within(const Snapshot& snapshot, int range);
 /// Null if no player has that tag.
 const PlayerView* find_player(const Snapshot& snapshot, Tag tag);
 /// The name of the peer that has offered a new world.

@@ -17,13 +17,6 @@ constexpr int kFriendApartCells = 5;
 constexpr std::array kAbilityHints{"Shield: draw the monsters to you", "Mark it, for more damage",
                                    "Heal whoever stands in your ward", "Flare: stagger them"};
 
-const MonsterView* monster_within(const Snapshot& snapshot, int range) {
-  const auto found = std::ranges::find_if(snapshot.monsters, [&](const MonsterView& monster) {
-    return within_range(*snapshot.terrain, range, snapshot.position.place(), monster.stance.place);
-  });
-  return found == snapshot.monsters.end() ? nullptr : &*found;
-}
-
 bool stands_at_an_edge(const Snapshot& snapshot, const MonsterView& monster) {
   const Monster shoved{.kind = monster.kind, .stance = monster.stance};
   return shove_from(*snapshot.terrain, snapshot.me.stance, shoved, {}).into.has_value();
