@@ -91,6 +91,7 @@ struct Received {
 /// kTwin.
 struct Refused {
   Error why;
+  std::optional<PublicKey> peer{};  ///< If it is a member that was being sought.
 };
 /// A new key, of this peer's choice or a member's, has been stored and is now in use.
 struct KeyChanged {};

@@ -52,7 +52,10 @@ void Replica::act(Ticket ticket, const Action& action) {
                  [&](const Guard&) { parts.defence.guard(ticket); },
                  [&](const UseAbility& it) { done(parts.caster.use_ability(it)); },
                  [&](const Ping& it) { done(parts.caster.ping(it.at)); },
-                 [&](const Revive& it) { parts.reviver.revive(ticket, it.player); },
+                 [&](const Revive& it) {
+                   parts.health.end_grace();
+                   parts.reviver.revive(ticket, it.player);
+                 },
                  [&](const Wake&) { parts.health.wake(ticket); },
                  [&](const Take& it) { parts.inventory.take(ticket, it.item); },
                  [&](const Drop& it) { done(parts.inventory.drop(it.item)); },
@@ -81,7 +84,7 @@ void Replica::steer(const Steering& steering) {
 }
 
 Offer Replica::offer_world(const std::string& key) { return parts_->offers.send(key); }
-const std::optional<Offer>& Replica::offer() const { return parts_->offers.received(); }
+std::optional<Offer> Replica::offer() const { return parts_->offers.received(); }
 
 void Replica::set_name(const std::string& name) {
   Parts& parts = *parts_;

@@ -88,7 +88,7 @@ struct Replica::Parts {
   MotionReceiver motion_receiver{self, ownership, world, knocks, events};
   Claims claims{self, roster, world.facts(), shared, editor, commits, events, outbox};
   Avatars avatars{clock, roster, world, commits, outbox};
-  Offers offers{self, roster, names, events, outbox};
+  Offers offers{self, roster, world, names, events, outbox};
 
   // This peer's player.
   Walker walker{info, clock, self, roster, world, stamps, editor, commits, events};

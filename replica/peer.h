@@ -86,8 +86,8 @@ class Peer {
   virtual Result<void> ask_stun(const std::string& server) = 0;
   /// Begins to dial the joiner who showed that callback code. If no link comes, a note says so.
   virtual Result<void> call(const std::string& code) = 0;
-  /// Offers every linked peer a new world with these rules and a key of its own. An empty `seed`
-  /// gives a random one.
+  /// Offers every linked peer a new world with a key of its own, and with these rules unless they
+  /// are the first release's. An empty `seed` gives a random one.
   virtual Result<NextWorld> again(const std::string& seed) = 0;
   /// Accepts the last such offer from another peer.
   virtual Result<NextWorld> follow() = 0;

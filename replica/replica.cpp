@@ -178,6 +178,7 @@ void Replica::enter_with_body(const Entrance& entrance) {
   parts.walker.enter(level);
   parts.character.enter(entrance.role);
   newcomer ? parts.supplies.equip_newcomer() : parts.traveller.handle_return();
+  if (!newcomer) parts.caster.begin_recovery();
   parts.traveller.check();
 }
 
@@ -238,7 +239,6 @@ Snapshot Replica::snapshot_of(std::optional<int> level) const {
   now.position = parts.walker.position();
   now.seed_text = parts.info.seed_text;
   now.goal_open = parts.walker.is_goal_open();
-  now.paused = is_paused();
   now.zones.assign(parts.zones.all().begin(), parts.zones.all().end());
   if (offer()) now.offered_by = offer()->from;
   now.wakes_in_ms = parts.health.wakes_in_ms();

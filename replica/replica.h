@@ -88,7 +88,7 @@ class Replica {
   /// Offers every linked peer the new world that has this key.
   Offer offer_world(const std::string& key);
   /// The last that another peer has made.
-  [[nodiscard]] const std::optional<Offer>& offer() const;
+  [[nodiscard]] std::optional<Offer> offer() const;
   /// Records that a player has been shut out for the `times`-th time, or readmitted after it,
   /// unless something later is known. It needs no body, and is committed at once.
   void set_shut_out(const PlayerId& player, std::uint32_t times, bool out);

@@ -39,7 +39,7 @@ struct PlayerView {
   std::shared_ptr<const Avatar> avatar;  ///< Null if they have none, or it has not arrived yet.
   std::optional<Role> role;
   int colour = 0;  ///< Below kPlayerColours.
-  int purse = 0;   ///< The party's treasure, less what they have forfeited.
+  int purse = 0;   ///< The treasure that the party has found, less what they have forfeited.
   Deeds deeds;
 
   LinkKind link = LinkKind::None;
@@ -104,10 +104,9 @@ struct Snapshot {
   /// A friend whom `me`, just back in the world and far from them, may travel to from here.
   std::optional<Tag> catch_up_with;
   std::optional<PlayerId> offered_by;  ///< The last who has offered the party a new world.
-  bool paused = false;
-  std::vector<PlayerView> players;    ///< Everyone else who has ever had a body here.
-  std::vector<PeerView> peers;        ///< Every linked peer, even one that has said nothing.
-  std::vector<MonsterView> monsters;  ///< The living, on this level and those in view of it.
+  std::vector<PlayerView> players;     ///< Everyone else who has ever had a body here.
+  std::vector<PeerView> peers;         ///< Every linked peer, even one that has said nothing.
+  std::vector<MonsterView> monsters;   ///< The living, on this level and those in view of it.
   /// Those lying on the same levels, and all that are held. What can be taken from the statue of a
   /// player who is shut out is shown as lying there.
   std::vector<ItemView> items;

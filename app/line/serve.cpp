@@ -49,8 +49,10 @@ class PeerGame final : public Game {
     if (Result<void> left = peer_->leave(); !left) return left;
     Result<void> moved = replace_peer(*next);
     if (moved) return moved;
-    const Result<void> back =
-        replace_peer([&](const PeerOptions& options) { return Peer::host(options, last); });
+    const Result<void> back = replace_peer([&](PeerOptions options) {
+      options.role.reset();
+      return Peer::host(options, last);
+    });
     if (!back) stranded_ = back.error();
     return moved;
   }

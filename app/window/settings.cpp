@@ -83,6 +83,18 @@ Result<void> read_setting(const std::string& name, const Json& value, Settings& 
   return {};
 }
 
+std::vector<Control> displaced_controls(const Json& entries, const Bindings& bindings) {
+  const Bindings defaults;
+  const Json named = entries.value("bindings", Json());
+  std::vector<Control> displaced;
+  for (std::size_t i = 0; i < kControls.size(); ++i) {
+    const auto control = static_cast<Control>(i);
+    if (!named.contains(kControls[i].name) && bindings[control] != defaults[control])
+      displaced.push_back(control);
+  }
+  return displaced;
+}
+
 std::string format_settings(const Settings& settings) {
   Json document{{"name", clean_text(settings.name)}, {"hidden_avatars", settings.hidden_avatars}};
   document[kStunServerSetting] = settings.stun_server;
@@ -128,7 +140,8 @@ LoadedSettings load_settings(const fs::path& data) {
       note(read_setting(name, value, settings));
     }
   }
-  if (faults.empty()) return {std::move(settings)};
+  std::vector<Control> displaced = displaced_controls(document->entries, settings.bindings);
+  if (faults.empty()) return {std::move(settings), "", std::move(displaced)};
   if (const std::size_t count = faults.size(); count > kMaxNamedFaults) {
     faults.resize(kMaxNamedFaults);
     faults.push_back(fmt::format("and {} more", count - kMaxNamedFaults));

@@ -7,6 +7,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "app/window/input/bindings.h"
 #include "base/result.h"
@@ -71,6 +72,8 @@ struct LoadedSettings {
   Settings settings;
   /// Names the file and what was skipped in it. Empty if nothing was.
   std::string problem;
+  /// The controls that the file does not name, and whose default key or button it gives to another.
+  std::vector<Control> displaced;
 };
 
 /// What the file leaves out, or gives in a form that cannot be used, keeps its default.

@@ -54,6 +54,10 @@ Shell::Shell(std::unique_ptr<Screen> screen, std::filesystem::path data)
     show_error({stored.problem +
                 ". If you change a setting, that file is kept under a name that ends in .damaged"});
   }
+  for (const Control control : stored.displaced) {
+    notify(fmt::format("“{}” needs a key or button: choose one under Settings, then Controls",
+                       traits(control).label));
+  }
   if (auto loaded = load_own_avatar(data_)) {
     avatar_ = *std::move(loaded);
   } else {

@@ -12,8 +12,7 @@ namespace {
 /// In 256ths of a turn, to each side. Aiming up and down is lenient, since not every view can.
 constexpr int kSwingHalfArc = 40;
 constexpr int kPitchTolerance = 28;
-/// Others must see an attack's pose end before the next begins.
-constexpr int kQuickestRecoveryMs = 300;
+constexpr int kQuickestRecoveryMs = kLeastRecoveryTicks * kTickMs;
 /// How far to the side of a target a shot still hits. A sidestep of two standing places avoids a
 /// monster's shot.
 constexpr int kMonsterShotHalfWidth = Point::kPerCell * 2 / 5;
@@ -79,14 +78,12 @@ int grown_with_depth(const Rules& rules, int figure, int level) {
   return scaled(figure, rules.dungeon.health_growth_percent, level, 100);
 }
 
-int percent_for_party(const std::vector<int>& by_size, int players) {
-  return by_size.empty() ? 100 : by_size[std::min<std::size_t>(players, by_size.size()) - 1];
-}
-
-int danger_for_party(const Rules& rules, int players, int level) {
-  const int full = percent_for_party(rules.party.danger_percent, players);
-  const int from = rules.party.full_danger_level;
-  return level >= from ? full : 100 + ((full - 100) * level / from);
+int percent_for_party(const PartyRules& party, const std::vector<int>& by_size, int players,
+                      int level) {
+  if (by_size.empty()) return 100;
+  const int full = by_size[std::min(static_cast<std::size_t>(players), by_size.size()) - 1];
+  const int from = party.full_from_level;
+  return level >= from ? full : 100 + ((full - 100) * (from + (2 * level)) / (3 * from));
 }
 
 Blow blow_of(const Rules& rules, const Gear& gear, Reach reach) {

@@ -21,10 +21,9 @@ int monster_damage(const Rules& rules, MonsterKind kind, int level);
 
 /// A figure of the top level, grown as the monsters' health grows down to `level`.
 int grown_with_depth(const Rules& rules, int figure, int level);
-/// From one of the lists in PartyRules: the percentage for a party of that size.
-int percent_for_party(const std::vector<int>& by_size, int players);
-/// The percentage of their damage that the monsters of that level do to a party of that size.
-int danger_for_party(const Rules& rules, int players, int level);
+/// From one of the lists in PartyRules: the percentage for a party of that size on that level.
+int percent_for_party(const PartyRules& party, const std::vector<int>& by_size, int players,
+                      int level);
 
 enum class Reach : std::uint8_t { Close, Ranged };
 

@@ -49,6 +49,7 @@ std::optional<Property> property_of(const Rules& rules, ItemKind kind, std::uint
   for (std::size_t i = 0; i < kPropertyNames.size(); ++i) {
     if (rules.properties.figures[i] > 0) possible.push_back(static_cast<Property>(i));
   }
+  if (rules.of(kind).recovery_ticks == kLeastRecoveryTicks) std::erase(possible, Property::Swift);
   if (possible.empty()) return std::nullopt;
   return possible[rng.below(static_cast<int>(possible.size()))];
 }

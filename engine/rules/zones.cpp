@@ -15,7 +15,7 @@ int strength_at(const Terrain& terrain, std::span<const Zone> zones, ZoneKind ki
   int strongest = 0;
   for (const Zone& zone : zones) {
     if (zone.kind != kind || !covers(terrain, zone, place)) continue;
-    const bool halved = kind >= ZoneKind::Shield && zone.author == player;
+    const bool halved = kind > ZoneKind::Shield && zone.author == player;
     strongest = std::max(strongest, halved ? zone.strength / 2 : zone.strength);
   }
   return strongest;

@@ -51,8 +51,8 @@ struct Zone {
 
 bool covers(const Terrain& terrain, const Zone& zone, Place place);
 
-/// Zones of one kind do not add up: this is the strongest on that place, or 0. An ability gives the
-/// `player` who used it half of what it gives their friends.
+/// Zones of one kind do not add up: this is the strongest on that place, or 0. A mark, a ward or a
+/// flare gives the `player` who made it half of what it gives their friends.
 int strength_at(const Terrain& terrain, std::span<const Zone> zones, ZoneKind kind, Place place,
                 Tag player);
 

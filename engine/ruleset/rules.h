@@ -20,6 +20,9 @@ namespace undercroft {
 
 /// Of monsters, and of items. A kind's number is one byte.
 inline constexpr std::size_t kMaxKinds = 256;
+/// A player's attack pose lasts two ticks, and others must see it end before the next begins.
+inline constexpr int kLeastRecoveryTicks = 3;
+inline constexpr int kMaxStaggerTicks = 50;
 
 // Stored rulesets hold the numbers of habits, tactics, uses and effects: add at the end.
 
@@ -147,7 +150,7 @@ struct PartyRules {
   /// For one player, two, and so on. The last holds for larger parties too.
   std::vector<int> toughness_percent;
   std::vector<int> danger_percent;
-  int full_danger_level = 0;
+  int full_from_level = 0;
   std::vector<ItemKind> rations;
   std::vector<ItemKind> outfit;
   int outfit_lag = 0;

@@ -11,12 +11,9 @@ namespace {
 
 constexpr int kMaxFigure = 10'000;
 constexpr int kMinuteTicks = 600;
-/// A player's attack pose lasts two ticks, and others must see it end before the next begins.
-constexpr int kLeastRecoveryTicks = 3;
 constexpr int kMaxRange = 16;
 constexpr int kDeepestDepth = 63;
 constexpr int kMaxLevelMonsters = 200;
-constexpr int kMaxStaggerTicks = 50;
 
 template <typename T>
 Field field_for(std::string_view key, T& value) {
@@ -144,7 +141,7 @@ Section party_section(PartyRules& it, std::span<const std::string_view> items) {
   return {"party",
           {number("toughness_percent", it.toughness_percent, 10, kMaxFigure),
            number("danger_percent", it.danger_percent, 10, 1000),
-           number("full_danger_level", it.full_danger_level, 0, kDeepestDepth),
+           number("full_from_level", it.full_from_level, 0, kDeepestDepth),
            named("rations", it.rations, items), named("outfit", it.outfit, items),
            number("outfit_lag", it.outfit_lag, 0, kDeepestDepth)}};
 }

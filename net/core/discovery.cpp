@@ -139,7 +139,7 @@ void Discovery::report_refusal(const PublicKey& peer, const Error& why) {
   KnownPeer* known = book_.find(peer);
   if (known == nullptr) return;
   if (std::ranges::count(book_.peers(), why.code, &KnownPeer::reported_refusal) == 0) {
-    events_.emplace_back(Refused{why});
+    events_.emplace_back(Refused{why, peer});
   }
   known->reported_refusal = why.code;
 }

@@ -11,7 +11,8 @@ namespace {
 
 // After this long the knock is taken to have missed the owner, and its records count again.
 constexpr Millis kConfirmKnockMs = 1000;
-constexpr std::uint32_t kMaxKnockTicks = 100;
+// A weapon's stagger and its property's add up.
+constexpr std::uint32_t kMaxKnockTicks = 2 * kMaxStaggerTicks;
 
 }  // namespace
 

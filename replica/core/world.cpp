@@ -80,6 +80,10 @@ int World::treasure_of(const PlayerId& player) const {
   return worth;
 }
 
+int World::purse_of(Tag player) const {
+  return std::max(worth_found_ - tally(player).forfeited, 0);
+}
+
 int World::treasure() const {
   int worth = 0;
   for (const auto& [player, held] : held_) add_to_total(worth, treasure_of(player));
@@ -242,6 +246,10 @@ void World::update_item(Tag tag) {
   std::optional<ItemView> now = item_at_birth(tag);
   if (!now) return;
   const auto where = facts_.get(fact::Whereabouts{.item = tag, .place = now->place});
+  const ItemTraits& kind = rules().of(now->kind);
+  if (kind.use == ItemUse::Treasure && where.moves > 0 && treasures_found_.insert(tag).second) {
+    add_to_total(worth_found_, kind.power);
+  }
   if (where.consumed) return;
   now->holder = where.holder;
   now->place = where.place;
@@ -352,7 +360,7 @@ Stance World::statue(Tag player) const {
   return facts_.get(fact::Statue{.player = player, .stance = {dungeon().start_of(0)}}).stance;
 }
 
-PlayerView World::view_of(const PlayerId& id, int treasure) const {
+PlayerView World::view_of(const PlayerId& id) const {
   const Tag tag = tags::player(id);
   const fact::Profile chosen = profile(id);
   const fact::Vitals life = vitals(tag);
@@ -366,7 +374,7 @@ PlayerView World::view_of(const PlayerId& id, int treasure) const {
           .gear = gear_of(id),
           .role = chosen.role,
           .colour = chosen.colour.value_or(tags::bits(tag) % kPlayerColours),
-          .purse = std::max(treasure - done.forfeited, 0),
+          .purse = purse_of(tags::player(id)),
           .deeds = {done.kills, static_cast<int>(life.falls), done.rescues, done.harm,
                     treasure_of(id)}};
 }
@@ -381,7 +389,7 @@ Snapshot World::snapshot(std::optional<int> level) const {
   now.won = progress().won;
   now.full_health = full_health(rules(), now.deepest);
   now.treasure = treasure();
-  for (const PlayerId& id : players_) now.players.push_back(view_of(id, now.treasure));
+  for (const PlayerId& id : players_) now.players.push_back(view_of(id));
   const std::uint32_t in_view = level ? terrain_->levels_in_view(*level) : 0;
   for (const Monster* it : level ? monsters_in_view(*level) : std::vector<const Monster*>()) {
     now.monsters.push_back({it->tag, it->kind, it->stance, it->health,

@@ -41,6 +41,8 @@ class World {
   [[nodiscard]] bool is_goal_guarded() const;
   /// The worth of what the whole party holds.
   [[nodiscard]] int treasure() const;
+  /// The worth of all that the party has ever picked up, less that player's forfeits.
+  [[nodiscard]] int purse_of(Tag player) const;
 
   /// The living, in the order of their tags. A merge may move them in memory.
   [[nodiscard]] std::span<Monster> monsters(int level) { return monsters_[level].all(); }
@@ -98,7 +100,7 @@ class World {
   [[nodiscard]] bool is_dismissed(const fact::Summoned& birth) const;
   [[nodiscard]] std::optional<Property> property_at_birth(Tag item, ItemKind kind, int level) const;
   [[nodiscard]] int treasure_of(const PlayerId& player) const;
-  [[nodiscard]] PlayerView view_of(const PlayerId& id, int treasure) const;
+  [[nodiscard]] PlayerView view_of(const PlayerId& id) const;
   void update_wound(Tag tag, int damage_before, std::vector<event::Cue>& cues);
   void update_doors(int level, std::vector<event::Cue>& cues);
   void update_monster(Tag tag, std::vector<event::Cue>& cues);
@@ -114,6 +116,8 @@ class World {
   std::set<Tag> summoned_;
   std::map<Tag, ItemView> items_;
   std::map<PlayerId, std::set<Tag>> held_;
+  std::set<Tag> treasures_found_;
+  int worth_found_ = 0;
   std::set<PlayerId> players_;
   std::uint64_t profile_changes_ = 0;
   std::set<PlayerId> shut_out_;

@@ -7,8 +7,8 @@
 namespace undercroft {
 namespace {
 
-// Enough for each of 31 friends to remember another Profile, Vitals and Statue. Only a copy that is
-// running too, and writes above this one in turn, causes more.
+// Enough for each of 31 friends to remember another Profile, Vitals, Tally and Statue. Only a copy
+// that is running too, and writes above this one in turn, causes more.
 constexpr int kMaxRewrites = 128;
 
 template <typename Kind>
@@ -70,6 +70,15 @@ std::optional<Fact> WorldEditor::outranking(const Fact& theirs) const {
   if (const auto* profile = std::get_if<fact::Profile>(&theirs)) {
     if (profile->id != self_.id) return std::nullopt;
     return rewritten_above(world_.profile(self_.id), *profile);
+  }
+  if (const auto* tally = std::get_if<fact::Tally>(&theirs)) {
+    if (tally->player != self_.tag) return std::nullopt;
+    fact::Tally ours = world_.tally(self_.tag);
+    for (const auto total : {&fact::Tally::kills, &fact::Tally::rescues, &fact::Tally::harm,
+                             &fact::Tally::forfeited}) {
+      ours.*total = std::max(ours.*total, tally->*total);
+    }
+    return rewritten_above(ours, *tally);
   }
   const auto* vitals = std::get_if<fact::Vitals>(&theirs);
   if (vitals == nullptr || vitals->player != self_.tag) return std::nullopt;

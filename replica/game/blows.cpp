@@ -25,7 +25,8 @@ int Blows::damage_to(const Monster& monster, int damage, Reach reach) {
   if (monster.stance.pose == Pose::Stagger) percent += rules.stagger.extra_damage_percent;
   if (reach == Reach::Ranged) percent += zones_.strength_at(ZoneKind::Light, place);
 
-  const int toughness = percent_for_party(rules.party.toughness_percent, party_size());
+  const int toughness =
+      percent_for_party(rules.party, rules.party.toughness_percent, party_size(), place.level);
   const std::int64_t hundredths =
       (std::int64_t{damage} * percent * 100 / toughness) + spare_hundredths_;
   spare_hundredths_ = hundredths < 100 ? 0 : static_cast<int>(hundredths % 100);

@@ -117,6 +117,13 @@ Result<void> Caster::use_ability(const action::UseAbility& use) {
   return {};
 }
 
+void Caster::begin_recovery() {
+  if (const std::optional<Role> role = world_.profile(self_.id).role) {
+    ability_ticks_ =
+        ability_of(world_.rules(), *role, world_.gear_of(self_.id).talents).recovery_ticks;
+  }
+}
+
 bool Caster::receive_rope(const LinkedPeer& peer, std::uint32_t place) {
   const std::optional<Place> end = place_numbered(place, world_.dungeon().depth);
   if (!end || !traits(world_.dungeon().at(*end)).walk) return false;
@@ -160,7 +167,6 @@ void Caster::burn_monsters() {
 
 void Caster::tick() {
   ability_ticks_ = std::max(ability_ticks_ - 1, 0);
-  if (health_.fallen()) return;
   burn_monsters();
   if (clock_.ticks() % kTicksPerSecond == 0) {
     health_.heal_percent(zones_.strength_at(ZoneKind::Ward, self_.body().place));

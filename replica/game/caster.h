@@ -30,6 +30,8 @@ class Caster {
   Result<void> ping(const action::Aim& aim);
   /// A friend's rope pulls this player to that place. False if the message is invalid.
   bool receive_rope(const LinkedPeer& peer, std::uint32_t place);
+  /// For a player who comes back, so that leaving does not make the ability ready.
+  void begin_recovery();
   void tick();
 
   [[nodiscard]] Millis ability_in_ms() const { return ability_ticks_ * kTickMs; }

@@ -74,7 +74,9 @@ void Defence::tick() {
 }
 
 int Defence::harm_of(int damage, Place from) const {
-  const int danger = danger_for_party(world_.rules(), blows_.party_size(), from.level);
+  const PartyRules& party = world_.rules().party;
+  const int danger =
+      percent_for_party(party, party.danger_percent, blows_.party_size(), from.level);
   int harm = raised_by(damage, danger - 100);
   harm = lowered_by(harm, zones_.strength_at(ZoneKind::Shield, self_.body().place));
   harm = lowered_by(harm, zones_.strength_at(ZoneKind::Flare, from));

@@ -52,7 +52,7 @@ void Health::wake(Ticket ticket) {
 void Health::wake_at_stairs() {
   let_monsters_recover();
   const PlayerRules& rules = world_.rules().player;
-  const std::int64_t purse = std::max(world_.treasure() - world_.tally(self_.tag).forfeited, 0);
+  const std::int64_t purse = world_.purse_of(self_.tag);
   const auto forfeit = static_cast<int>(purse * rules.wake_forfeit_percent / 100);
   editor_.change_tally([&](fact::Tally& tally) { add_to_total(tally.forfeited, forfeit); });
 

@@ -36,6 +36,7 @@ class Health {
   [[nodiscard]] Millis wakes_in_ms() const;
   /// For how long nothing hurts this player, who has woken and done nothing since.
   [[nodiscard]] Millis grace_ms() const;
+  void end_grace() { grace_ticks_ = 0; }
 
  private:
   [[nodiscard]] int full() const { return full_health(world_.rules(), world_.progress().deepest); }

@@ -8,7 +8,7 @@
 namespace undercroft {
 namespace {
 
-// So that nobody shoots from a sanctuary without end.
+// Arrows come in a pause between attacks.
 constexpr int kIdleTicksForArrows = 5;
 
 int first_level_of(const ItemTraits& item) { return item.depths.value_or(Depths{}).first; }

@@ -44,7 +44,7 @@ bool Traveller::may_catch_up_to(Place place) const {
 Result<void> Traveller::travel(Tag player) {
   const std::optional<Place> place = place_of(player);
   if (!place) return fail_as(code::kNoTarget, "no friend has that tag");
-  if (!walker_.in_sanctuary() && !may_catch_up_to(*place)) {
+  if (!walker_.in_sanctuary() && player != catch_up_with()) {
     return fail_as(code::kNoSanctuary, "you can travel only from a sanctuary");
   }
   returned_at_.reset();

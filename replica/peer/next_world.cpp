@@ -59,7 +59,7 @@ NextWorld host_next_world(const Sequel& sequel, const std::string& seed) {
         .world = storage::DataDirectory(options.data).free_name(without_number(sequel.last.world)),
         .seed = seed.empty() ? std::nullopt : std::optional(parse_seed(seed)),
         .peaceful = sequel.last.peaceful,
-        // Nobody chose those: they are what every world had then.
+        // So that a group with a world from then gets today's game.
         .rules = rules == Ruleset::of_first_release() ? Ruleset() : rules,
         .seed_text = seed};
     return host_with(sequel.handover, carried_over(sequel, options), world);

@@ -206,6 +206,7 @@ void PeerCore::handle(const net::MeshEvent& event) {
           },
           [&](const net::Refused& it) {
             report_silence_at_ms_ = kNever;
+            if (it.why.code == code::kKey && it.peer && may_have_moved_on(*it.peer)) return;
             // A newcomer that cannot be linked to everyone does not stay.
             const bool is_new = joined_ && now_ms_ < opened_ms_ + kJoinWaitMs;
             const bool is_fatal =
@@ -345,8 +346,13 @@ Result<Handover> PeerCore::offer_world() {
 
 Result<Handover> PeerCore::accept_offer() const {
   if (!is_running()) return tl::unexpected(failure_.value_or(has_left()));
-  if (!replica_->offer()) return fail_as(code::kNoOffer, "nobody has offered you a new world");
-  return handover_of(*replica_->offer());
+  if (const std::optional<Offer> offer = replica_->offer()) return handover_of(*offer);
+  return fail_as(code::kNoOffer, "no new world is on offer");
+}
+
+bool PeerCore::may_have_moved_on(const PlayerId& peer) const {
+  const std::optional<Offer> offer = replica_ ? replica_->offer() : std::nullopt;
+  return offer && std::ranges::count(offer->party, peer) > 0;
 }
 
 Result<Handover> PeerCore::handover_of(const Offer& offer) const {

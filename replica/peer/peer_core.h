@@ -139,6 +139,8 @@ class PeerCore {
   void answer_rekeys(const event::Answer& answer);
   void close(const Error& why);
   [[nodiscard]] Result<Handover> handover_of(const Offer& offer) const;
+  /// To a new world, where it has another key.
+  [[nodiscard]] bool may_have_moved_on(const PlayerId& peer) const;
 
   SecureRandom random_;
   PlayerId me_;

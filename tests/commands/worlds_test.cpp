@@ -71,10 +71,12 @@ TEST_F(WorldCommands, WithNoWorldsTheySaySoAndCreateNothing) {
 }
 
 TEST_F(WorldCommands, WorldsGivesWholeSeedsAndDamageButNeverAKey) {
-  store_grown("Bo's \"crypt\"");
+  const Dungeon grown = generate_dungeon(kSeed);
+  ASSERT_TRUE(directory.create(
+      "Bo's \"crypt\"", {.seed = kSeed, .dungeon = digest_of(grown), .key = "secret-key"}, grown));
   store_drawn(std::nullopt);
   fs::resize_file(folder / "data.mdb", 0);
-  EXPECT_TRUE(says({"worlds"}, 0, "Bo's \"crypt\"  seed 18446744073709551615\n"));
+  EXPECT_TRUE(says({"worlds"}, 0, "Bo's \"crypt\"  seed 18446744073709551615; level 0"));
   EXPECT_TRUE(says({"worlds"}, 0, "imported; the world \"crypt\" is damaged"));
 
   const std::string output = run_undercroft(data, {"worlds", "--json"}).output;

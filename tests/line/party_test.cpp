@@ -21,7 +21,7 @@ TEST(Party, ACarefulOneGetsThroughTheFirstLevelsAndItsReplicasAgree) {
 }
 
 TEST(Party, ARecklessOneIsLost) {
-  EXPECT_EQ(play({.seed = 1, .size = 1, .style = PlayStyle::Reckless}).outcome, Outcome::Lost);
+  EXPECT_EQ(play({.seed = 1, .style = PlayStyle::Reckless}).outcome, Outcome::Lost);
 }
 
 TEST(Party, AStubbornBotWinsUnderTheFirstReleasesRulesAndNotUnderTodays) {

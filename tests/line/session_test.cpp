@@ -93,6 +93,14 @@ TEST_F(LineSession, ReadsThePartysVerbs) {
   }
 }
 
+TEST_F(LineSession, RecapGivesEachPlayersFigures) {
+  world_.me.deeds = {.kills = 1, .falls = 2, .rescues = 3, .harm = 4, .treasure = 5};
+  const auto mine = nlohmann::json::parse(send("recap\n").back().substr(3))["players"][0];
+  int expected = 0;
+  for (const char* figure : {"kills", "falls", "rescues", "harm", "treasure"})
+    EXPECT_EQ(mine[figure], ++expected);
+}
+
 TEST_F(LineSession, ShowsAPingThroughWallsAndFromOtherLevels) {
   world_.zones = {{.kind = ZoneKind::Ping, .place = {{6, 1}, 1}, .author = Tag{5}, .tag = Tag{77}}};
   EXPECT_THAT(deliver(), ElementsAre("ITEM 77 6 1 ping ada, on level 1"));

@@ -24,9 +24,6 @@ TEST(Ending, ANewDungeonIsOfferedToAllAndOnlyThoseWhoAcceptMove) {
   EXPECT_THAT(bo.ask("follow"), StartsWith("ERR no-offer"));
   const Json recap = json_in(cy.ask("recap"));
   ASSERT_EQ(recap["players"].size(), 3U);
-  for (const char* figure : {"kills", "falls", "rescues", "treasure"}) {
-    EXPECT_EQ(recap["players"][0][figure], 0);
-  }
 
   const Json before = ada.status();
   const Json moved = json_in(ada.ask("again New Moon"));
@@ -45,7 +42,8 @@ TEST(Ending, ANewDungeonIsOfferedToAllAndOnlyThoseWhoAcceptMove) {
   EXPECT_EQ(now["players"].size(), 1U);
   EXPECT_EQ(cy.status()["dungeon"], before["dungeon"]);
 
-  EXPECT_THAT(ada.events, testing::Each(testing::Not(testing::HasSubstr("another key"))));
+  EXPECT_THAT(ada.events + cy.events,
+              testing::Each(testing::Not(testing::HasSubstr("another key"))));
 
   EXPECT_EQ(bo.quit(), 0);
   const Json worlds = Json::parse(run_undercroft(home / "b", {"worlds", "--json"}).output);

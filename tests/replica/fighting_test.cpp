@@ -15,13 +15,13 @@ TEST(Guard, RaisedEarlyItLetsAPartThroughAndRaisedLateItParries) {
   const int before = table.health(0);
   table.run_for(300);
   EXPECT_EQ(table.play(0, action::Guard{}), "ok");
-  EXPECT_EQ(table.health(0), before - 4);
+  EXPECT_EQ(table.health(0), before - 3);
   EXPECT_TRUE(table.saw(0, CueKind::Blocked));
 
   table.await_pose(0, Pose::WindUp);
   table.run_for(800);
   EXPECT_EQ(table.play(0, action::Guard{}), "ok");
-  EXPECT_EQ(table.health(0), before - 4);
+  EXPECT_EQ(table.health(0), before - 3);
   EXPECT_TRUE(table.saw(0, CueKind::Parried));
   EXPECT_EQ(table.monster(0)->stance.pose, Pose::Stagger);
 }
@@ -125,6 +125,25 @@ TEST(Weapons, DifferInReachAndArc) {
   EXPECT_EQ(health_after_a_blow("dagger", {8, 2}, {7, 3}), std::pair(98, 100));  // By the sling.
 }
 
+TEST(Weapons, EveryPropertyThatIsFoundChangesItsWeapon) {
+  const Rules& rules = *Ruleset();
+  const auto figures = [&](ItemKind kind, std::optional<Property> property) {
+    const Blow blow = blow_of(rules, {.blade = kind, .blade_property = property}, Reach::Close);
+    return std::tuple(blow.damage, blow.recovery_ms, blow.range, blow.stagger_ticks,
+                      blow.drain_percent);
+  };
+  std::set<Property> found;
+  for (const ItemKind kind : rules.item_kinds()) {
+    for (int seed = 0; seed < 50 && rules.of(kind).use == ItemUse::Blade; ++seed) {
+      const std::optional<Property> property = property_of(rules, kind, seed);
+      if (!property) continue;
+      found.insert(*property);
+      EXPECT_NE(figures(kind, property), figures(kind, {})) << rules.label(kind, property);
+    }
+  }
+  EXPECT_EQ(found.size(), kPropertyNames.size());
+}
+
 TEST(Weapons, AMaceStaggersButNotForGood) {
   const auto dungeon = arena({{7, 2}}, kNoProperties);
   const Tag mace = lay_item(*dungeon, "mace");
@@ -200,6 +219,16 @@ TEST(Throwing, FireBurnsTheMonstersInItAndIsUsedUp) {
   EXPECT_EQ(table.monster(1)->health, 80);
   EXPECT_THAT(table.view(1).zones, testing::IsEmpty());
   EXPECT_THAT(table.carried(0), testing::IsEmpty());
+}
+
+TEST(Throwing, LightMakesShotsHitHarder) {
+  const auto dungeon = arena({{7, 2}});
+  const Tag stone = lay_item(*dungeon, "glowstone");
+  Arena table(1, dungeon);
+  table.play(0, action::Take{stone});
+  EXPECT_EQ(table.play(0, action::Throw{stone, {{7, 2}}}), "ok");
+  table.play(0, action::Attack{kDummy});
+  EXPECT_EQ(table.monster(0)->health, 97);
 }
 
 TEST(Throwing, SmokeHidesAPlayerFromAnArcher) {

@@ -47,6 +47,28 @@ TEST(Waking, CostsOnlyThatPlayersPurseAndGivesTimeToLookAround) {
   EXPECT_TRUE(table.run_until([&] { return table.health(0) < woke_with; }, 10'000));
 }
 
+TEST(Waking, GivesNoSafetyToReviveBy) {
+  Arena table(2, arena({}));
+  for (const int peer : {0, 1}) table.knock_down(peer);
+  table.play(0, action::Wake{});
+  EXPECT_GT(table.view(0).grace_ms, 0);
+  table.act(0, action::Revive{table.tag_of(1)});
+  EXPECT_EQ(table.view(0).grace_ms, 0);
+}
+
+TEST(Purse, KeepsWhatAFriendFoundAndThenDropped) {
+  const auto dungeon = arena({});
+  const Tag gem = lay_item(*dungeon, "gem");
+  Arena table(2, dungeon);
+  for (int time = 0; time < 2; ++time) {
+    table.play(0, action::Take{gem});
+    table.play(0, action::Drop{gem});
+  }
+  ASSERT_TRUE(table.settle());
+  EXPECT_EQ(table.view(1).treasure, 0);
+  EXPECT_EQ(table.view(1).me.purse, 50);
+}
+
 TEST(Recovery, ComesOnlyWhenAllOnTheLevelAreDownAndUndoesOnlyTheirBlows) {
   Arena table(3, arena({{7, 2}}, "roam_ms = 2000\nchase_ms = 2000"), true);
   for (const int peer : {0, 1, 2}) {
@@ -101,7 +123,7 @@ TEST(Goal, IsShutWhileTheGuardianLivesUnlessTheWorldIsPeaceful) {
 TEST(PartySize, MakesMonstersTougherAndMoreDangerousForThoseWhoAreTogether) {
   Arena table(2, arena({{7, 2}}, "",
                        "[party]\ntoughness_percent = [100, 300]\ndanger_percent = [100, "
-                       "150]\nfull_danger_level = 0"));
+                       "150]\nfull_from_level = 0"));
   table.walk(0, {6, 2});
   table.play(0, action::Attack{kDummy});
   EXPECT_EQ(table.monster(0)->health, 99);
@@ -113,12 +135,11 @@ TEST(PartySize, MakesMonstersTougherAndMoreDangerousForThoseWhoAreTogether) {
   EXPECT_EQ(table.monster(0)->health, 96);
 }
 
-TEST(PartySize, AddsNoDangerOnTheTopLevelAndMoreWithEachOneDown) {
-  const Ruleset rules =
-      rules_from("party.danger_percent = [100, 200]\nparty.full_danger_level = 10");
-  for (const auto& [level, percent] : {std::pair(0, 100), {5, 150}, {10, 200}, {31, 200}}) {
-    EXPECT_EQ(danger_for_party(*rules, 8, level), percent);
-    EXPECT_EQ(danger_for_party(*rules, 1, level), 100);
+TEST(PartySize, AddsAThirdAsMuchOnTheTopLevelAsFurtherDown) {
+  const PartyRules party{.danger_percent = {100, 250}, .full_from_level = 10};
+  for (const auto& [level, percent] : {std::pair(0, 150), {5, 200}, {10, 250}, {31, 250}}) {
+    EXPECT_EQ(percent_for_party(party, party.danger_percent, 8, level), percent);
+    EXPECT_EQ(percent_for_party(party, party.danger_percent, 1, level), 100);
   }
 }
 

@@ -107,6 +107,9 @@ class Table : public sim::Simulation {
     run_until([&] { return machine(peer).core() == nullptr; });
   }
   void resume(int peer) {
+    // The new run's tickets start again from the first.
+    std::erase_if(history_[peer],
+                  [](const Event& it) { return std::holds_alternative<event::Answer>(it); });
     start(peer);
     run_until([&] { return machine(peer).playing(); });
     run_for(500);

@@ -1,6 +1,8 @@
 // How a party keeps together: pings, gifts, travel, and where people arrive.
 #include "generator/generator.h"
+#include "proto/replica.pb.h"
 #include "tests/replica/arena.h"
+#include "tests/replica/wired.h"
 
 namespace undercroft::test {
 namespace {
@@ -97,16 +99,48 @@ TEST(Arriving, EightGetAPlaceAndAColourEachInTheStartsSanctuary) {
   EXPECT_EQ(colours.size(), 8U);
 }
 
+TEST(Offer, IsWithdrawnWhenSomeoneWhoHasItsKeyIsShutOut) {
+  Arena table(3, arena({}));
+  table.machine(0).turn([](PeerCore& core) { ASSERT_TRUE(core.offer_world()); });
+  table.run_for(500);
+  EXPECT_EQ(table.view(1).offered_by, table.id_of(0));
+  table.machine(1).turn([&](PeerCore& core) { core.rekey({table.id_of(2)}); });
+  EXPECT_TRUE(table.run_until([&] { return !table.view(1).offered_by; }));
+  EXPECT_FALSE(table.machine(1).core()->accept_offer());
+}
+
+TEST(Messages, AKnockZoneOrRopeBeyondTheLimitsEndsTheLink) {
+  const std::vector<std::function<void(wire::Message&)>> faults{
+      [](wire::Message& it) { it.mutable_knock()->set_ticks(101); },
+      [](wire::Message& it) { it.mutable_knock()->set_place(1U << 30); },
+      [](wire::Message& it) { it.mutable_zone()->set_kind(kZoneNames.size()); },
+      [](wire::Message& it) { it.mutable_zone()->set_radius(kMaxZoneRadius + 1); },
+      [](wire::Message& it) { it.mutable_zone()->set_ticks(kMaxZoneTicks + 1); },
+      [](wire::Message& it) { it.set_rope(1); },  // Into rock.
+  };
+  Wired wired;
+  wired.add(Entrance{.name = "ann"});
+  wired.add(Entrance{.name = "bo"});
+  wired.link(0, 1);
+  for (int tick = 0; tick < 10; ++tick) wired.tick();
+  const auto is_taken = [&](const std::function<void(wire::Message&)>& fill) {
+    wire::Message message;
+    fill(message);
+    return wired[0].handle_message(Wired::id_of(1), Channel::Reliable,
+                                   as_bytes(message.SerializeAsString()));
+  };
+  EXPECT_TRUE(is_taken([](wire::Message& it) { it.mutable_zone()->set_ticks(kMaxZoneTicks); }));
+  for (std::size_t i = 0; i < faults.size(); ++i) EXPECT_FALSE(is_taken(faults[i])) << i;
+}
+
 TEST(Pausing, TheWorldWaitsOnlyForAPlayerWhoIsAlone) {
   Arena table(1, arena({{7, 2}}));
   table.walk(0, {6, 2});
   table.machine(0).turn([](PeerCore& core) { core.steer({.pause = true}); });
   table.run_for(10'000);
-  EXPECT_TRUE(table.view(0).paused);
   EXPECT_EQ(table.health(0), 100);
   table.join();
   table.run_for(5000);
-  EXPECT_FALSE(table.view(0).paused);
   EXPECT_LT(table.health(0), 100);
 }
 

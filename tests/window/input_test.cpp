@@ -18,15 +18,19 @@ namespace {
 constexpr Input kKeyW{Device::Key, SDL_SCANCODE_W};
 constexpr float kFrameSeconds = 1.F / 60;
 
-TEST(Bindings, EveryDefaultIsARealInputThatServesOneControl) {
+TEST(Bindings, EveryDefaultIsARealInputThatServesOneControlAtATime) {
   const Bindings bindings;
-  std::set<Input> used;
+  std::set<std::pair<Input, Occasion>> used;
   for (std::size_t i = 0; i < kControls.size(); ++i) {
     for (std::size_t slot = 0; slot < kSlots; ++slot) {
       const std::optional<Input> input = bindings[static_cast<Control>(i)][slot];
       ASSERT_EQ(input.has_value(), !kControls[i].defaults[slot].empty()) << kControls[i].name;
       if (!input) continue;
-      EXPECT_TRUE(used.insert(*input).second) << name_of(*input);
+      for (const Occasion occasion : {Occasion::Fights, Occasion::Levels}) {
+        if (kControls[i].occasion != occasion && kControls[i].occasion != Occasion::Always)
+          continue;
+        EXPECT_TRUE(used.insert({*input, occasion}).second) << name_of(*input);
+      }
       EXPECT_EQ(input->on_pad(), slot == kPadSlot);
       EXPECT_FALSE(label_of(*input).empty());
     }

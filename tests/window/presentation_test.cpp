@@ -60,21 +60,64 @@ class World : public testing::Test {
 TEST_F(World, AnAimEndsAtAMonsterAWallOrItsRangeAndGoesDownAChasm) {
   const Spot eye{2.5F, 1.5F, -kEyeHeight};
   const Sightline east = sightline_along(eye, 90, 0);
-  EXPECT_EQ(aimed_at(snapshot, east, 9).place, (Place{{6, 1}, 0}));
-  EXPECT_EQ(aimed_at(snapshot, east, 2).place, (Place{{4, 1}, 0}));
-  EXPECT_EQ(aimed_at(snapshot, sightline_along(eye, 90, -25), 9).place, (Place{{3, 1}, 0}));
+  EXPECT_EQ(aimed_place(snapshot, east, 9), (Place{{6, 1}, 0}));
+  EXPECT_EQ(aimed_place(snapshot, east, 2), (Place{{4, 1}, 0}));
+  EXPECT_EQ(aimed_place(snapshot, sightline_along(eye, 90, -25), 9), (Place{{3, 1}, 0}));
   stand_at({{4, 1}, 0});
-  EXPECT_EQ(aimed_at(snapshot, sightline_along({4.8F, 1.5F, -kEyeHeight}, 90, -60), 9).place,
+  EXPECT_EQ(aimed_place(snapshot, sightline_along({4.8F, 1.5F, -kEyeHeight}, 90, -60), 9),
             (Place{{5, 1}, 1}));
 
   stand_at({{2, 1}, 0});
-  add_friend({{3, 1}, 0});
-  snapshot.me.role = Role::Ranger;
-  EXPECT_EQ(ability_towards(snapshot, east).target, kFriend);
   add_rat({{4, 1}, 0});
-  EXPECT_EQ(ability_towards(snapshot, east).target, kThing);
+  EXPECT_EQ(aimed_place(snapshot, east, 9), (Place{{4, 1}, 0}));
+}
+
+TEST_F(World, ARangerMarksPastANearFriendAndRopesADistantOneOrOneBelow) {
+  stand_at({{1, 1}, 0});
+  Sightline east = sightline_along({1.5F, 1.5F, -kEyeHeight}, 90, 0);
+  Place& friends_place = add_friend({{2, 1}, 0}).stance.place;
+  add_rat({{6, 1}, 0});
   snapshot.me.role = Role::Healer;
   EXPECT_EQ(ability_towards(snapshot, east).target, kFriend);
+  snapshot.me.role = Role::Ranger;
+  EXPECT_EQ(ability_towards(snapshot, east).target, kThing);
+  friends_place = {{4, 1}, 0};
+  EXPECT_EQ(ability_towards(snapshot, east).target, kFriend);
+
+  stand_at({{4, 1}, 0});
+  snapshot.monsters.clear();
+  friends_place = {{6, 1}, 1};
+  east = sightline_along({4.5F, 1.5F, -kEyeHeight}, 90, 0);
+  EXPECT_EQ(ability_towards(snapshot, east).target, Tag::None);
+  east.any_level = true;
+  EXPECT_EQ(ability_towards(snapshot, east).target, kFriend);
+  add_rat({{6, 1}, 1});
+  EXPECT_NEAR(pitch_to_target(snapshot, east), -26.6F, 0.1F);
+}
+
+TEST_F(World, AnOfferOrAVictoryIsPromptedOnlyUntilTheRecapHasBeenSeen) {
+  snapshot.me.role = Role::Warden;
+  snapshot.deepest = 3;
+  snapshot.won = true;
+  snapshot.offered_by = add_friend({{4, 1}, 0}).id;
+  EXPECT_EQ(prompt_for(snapshot)->text, "bo offers a new dungeon");
+  const RecapNews seen{true, snapshot.offered_by};
+  EXPECT_EQ(prompt_for(snapshot, seen)->text, "Choose a talent");
+  add_rat({{3, 1}, 0});
+  EXPECT_FALSE(prompt_for(snapshot));
+}
+
+TEST_F(World, ThePouchKeepsToAKindUntilItRunsOut) {
+  const ItemKind fire = snapshot.rules->item_named("firepot").value();
+  const ItemKind smoke = snapshot.rules->item_named("smoke_bomb").value();
+  Pouch pouch;
+  EXPECT_FALSE(pouch.ready(snapshot));
+  snapshot.items = {{Tag{10}, fire, snapshot.me.id}, {Tag{11}, smoke, snapshot.me.id}};
+  pouch.choose(fire);
+  pouch.choose_next(snapshot);
+  EXPECT_EQ(pouch.ready(snapshot)->kind, smoke);
+  snapshot.items.pop_back();
+  EXPECT_EQ(pouch.ready(snapshot)->kind, fire);
 }
 
 TEST_F(World, TheTutorTeachesOneVerbAtATimeWhenItIsOfUseAndLeavesVeteransAlone) {
@@ -84,13 +127,18 @@ TEST_F(World, TheTutorTeachesOneVerbAtATimeWhenItIsOfUseAndLeavesVeteransAlone) 
     return lesson ? std::optional(lesson->control) : std::nullopt;
   };
   EXPECT_EQ(taught(), std::nullopt);
+  tutor.note_uses([](Control) { return true; });
   add_rat({{1, 1}, 0});
   for (const Control control : {Control::Strike, Control::Guard, Control::Shove}) {
     EXPECT_EQ(taught(), control);
     EXPECT_EQ(taught(), control);
-    tutor.note_use(control);
+    tutor.note_uses([control](Control it) { return it == control; });
   }
   EXPECT_EQ(taught(), std::nullopt);
+  stand_at({{3, 1}, 0});
+  snapshot.monsters[0].stance.place.cell.x = 4;
+  EXPECT_EQ(tutor.advance(snapshot, kStepSeconds).value_or(Lesson{}).text,
+            "Shove it over the edge");
   snapshot.me.deeds.kills = 100;
   EXPECT_EQ(Tutor().advance(snapshot, kStepSeconds).has_value(), false);
 }

@@ -36,6 +36,14 @@ TEST(Settings, ComeBackAsTheyWereSavedInAPrivateFolder) {
             std::filesystem::perms::owner_all);
 }
 
+TEST(Settings, NameANewControlWhoseKeyAnOlderFileGivesToAnother) {
+  const test::Scratch data;
+  write_settings(data, R"({"bindings": {"rise": ["R"], "sink": ["C"], "drink": ["G"]}})");
+  const LoadedSettings loaded = load_settings(data.path());
+  EXPECT_EQ(loaded.problem, "");
+  EXPECT_EQ(loaded.displaced, std::vector{Control::Throw});
+}
+
 TEST(Settings, AFileFromAnotherEditorMeansTheSame) {
   const test::Scratch data;
   write_settings(

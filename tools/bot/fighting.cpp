@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "engine/rules/movement.h"
 
 namespace undercroft::bot {
@@ -17,6 +19,8 @@ constexpr int kDodgeTicks = 8;
 /// It means to raise its guard this long before the blow, and errs by up to kGuardErrorMs.
 constexpr Millis kGuardAheadMs = 250;
 constexpr int kGuardErrorMs = 250;
+/// From noticing an attack to a shove or a step.
+constexpr Millis kReactionMs = 250;
 /// In cells.
 constexpr int kNear = 3;
 
@@ -87,7 +91,9 @@ Choice defend(const Situation& s) {
     const MonsterTraits& kind = s.rules.of(monster.kind);
     if (s.rules.shove.recovery_ticks > 0 && s.status.shove_in_ms == 0 && !kind.heavy &&
         s.cells_to(monster.at) <= 1 && !s.ignores(monster.tag)) {
-      return act_on("shove", monster.tag);
+      Order shove = act_on("shove", monster.tag);
+      shove.delay_ms = noticed->second + kReactionMs - s.now;
+      return shove;
     }
     if (s.rules.guard.protection_percent == 0) continue;
     const int error_ms =
@@ -113,7 +119,10 @@ Choice dodge(const Situation& s) {
   nearby.for_each([&](Cell cell) {
     if (s.steps_to(cell) <= 2 && !is_threatened(cell)) safe.set(cell);
   });
-  return head_for(s, safe);
+  Choice step = head_for(s, safe);
+  const Millis noticed_at = std::ranges::max(s.memory.winding_up_since | std::views::values);
+  if (step) step->delay_ms = noticed_at + kReactionMs - s.now;
+  return step;
 }
 
 Choice use_ability(const Situation& s) {
@@ -134,9 +143,12 @@ Choice use_ability(const Situation& s) {
     }
     return Order{act_on("ability", weakest->tag).command, s.me.tag};
   }
-  const int within = role == Role::Ranger ? kNear + 1 : kNear - 1;
-  if (monster == nullptr || s.cells_to(monster->at) > within ||
-      has_zone(s, zone_of(role), monster->at)) {
+  if (monster == nullptr) return std::nullopt;
+  // A flare stays where it lands, so it waits for a monster to come, unless that shoots.
+  const int shot_range = s.rules.of(monster->kind).shot_range;
+  const int within = std::max(shot_range, role == Role::Mage ? kNear - 1 : kNear + 1);
+  if (s.cells_to(monster->at) > within ||
+      has_zone(s, zone_of(role), role == Role::Warden ? s.me.at : monster->at)) {
     return std::nullopt;
   }
   return Order{act_on("ability", monster->tag).command, s.me.tag};

@@ -62,6 +62,7 @@ int run(int argc, char** argv) {
   options.seed = parse_seed(seed);
   if (reckless) options.style = PlayStyle::Reckless;
   if (stubborn) options.style = PlayStyle::Stubborn;
+  if (stubborn && app.count("--wipes") == 0) options.wipes = 0;
   for (const std::string& name : roles)
     options.roles.push_back(*kind_named<Role>(kRoleNames, name));
   if (count == 1)
@@ -69,7 +70,7 @@ int run(int argc, char** argv) {
 
   int status = 0;
   int played = 0;
-  int won = 0;
+  int finished = 0;
   std::int64_t harm = 0;
   for (; played < count && !os::quit_requested(); ++played, ++options.seed) {
     const auto report =
@@ -78,10 +79,15 @@ int run(int argc, char** argv) {
                report ? describe(*report) + "; the replicas agree" : report.error().message);
     std::fflush(stdout);
     if (!report) status = 1;
-    if (report && report->outcome == Outcome::Won) ++won;
-    if (report) harm += report->harm;
+    if (!report || report->outcome == Outcome::Lost || report->outcome == Outcome::GaveUp) continue;
+    ++finished;
+    harm += report->harm;
   }
-  if (played > 1) fmt::print("{} of {} won, with {} harm in all\n", won, played, harm);
+  // Harm is comparable only between runs that went equally far.
+  if (played > 1) {
+    fmt::print("{} of {} {}, with {} harm each on average\n", finished, played,
+               options.levels == kLevels ? "won" : "arrived", harm / std::max(finished, 1));
+  }
   return status;
 }
 

@@ -1,4 +1,5 @@
 // The controls as they are bound now, and the few rules that a newcomer cannot guess.
+#include <algorithm>
 #include <array>
 #include <string>
 #include <string_view>
@@ -11,14 +12,28 @@ namespace {
 
 using namespace ui;
 
-constexpr float kHelpRowEm = 1.35F;
-constexpr auto kAdvice = std::to_array<std::string_view>({
-    "Find the stairs on each level. The goal lies at the very bottom.",
-    "Walk into a door to open it, and over a thing to take it.",
-    "A monster winds up before it strikes: step aside, shove it, or guard at the last moment.",
-    "Sanctuaries heal and give arrows. There you can change your role, or travel to a friend.",
-    "Keys, treasure and the map are the party's. Whoever leaves turns to stone, and is safe.",
-});
+constexpr float kHelpRowEm = 1.28F;
+
+std::vector<std::string_view> advice_for(const Snapshot& snapshot) {
+  const bool guards = snapshot.rules->guard.protection_percent > 0;
+  return {
+      "Find the stairs on each level. The goal lies at the very bottom.",
+      "Walk into a door to open it, and over a thing to take it.",
+      guards ? "A monster winds up before it strikes: step aside, or guard at the last moment."
+             : "A monster winds up before it strikes: step aside.",
+      snapshot.me.role ? "Sanctuaries heal. There you can change your role, or travel to a friend."
+                       : "Sanctuaries heal. From there you can travel to a friend.",
+      "Keys, treasure and the map are the party's. Whoever leaves turns to stone, and is safe."};
+}
+
+bool is_in_this_world(Control control, const Snapshot& snapshot) {
+  const Rules& rules = *snapshot.rules;
+  if (control == Control::Guard) return rules.guard.protection_percent > 0;
+  if (control == Control::Shove) return rules.shove.recovery_ticks > 0;
+  if (control == Control::Ability) return snapshot.me.role.has_value();
+  return (control != Control::Throw && control != Control::NextThrowable) ||
+         std::ranges::count(rules.items, ItemUse::Throw, &ItemTraits::use) > 0;
+}
 
 std::string four_keys(const Controls& controls, const std::array<Control, 4>& ways) {
   std::string keys = controls.label(ways[0]);
@@ -48,7 +63,10 @@ void draw_hints(ImVec2 centre, const std::vector<KeyHint>& hints, Face face) {
   }
 }
 
-void draw_help(const Controls& controls, bool isometric) {
+void draw_help(const HudFrame& frame) {
+  const Controls& controls = frame.shell.controls();
+  const bool isometric = frame.shell.settings().isometric;
+  const std::vector<std::string_view> advice = advice_for(frame.snapshot);
   const std::string looking = four_keys(
       controls, {Control::LookUp, Control::TurnLeft, Control::LookDown, Control::TurnRight});
   std::vector<KeyHint> hints{
@@ -56,12 +74,13 @@ void draw_help(const Controls& controls, bool isometric) {
       {(controls.pad_in_use() ? "" : "Mouse or ") + looking, isometric ? "Aim" : "Look and aim"}};
   for (int i = static_cast<int>(Control::Strike); i <= static_cast<int>(Control::FullScreen); ++i) {
     const auto control = static_cast<Control>(i);
+    if (!is_in_this_world(control, frame.snapshot)) continue;
     hints.push_back({controls.labels(control), std::string(traits(control).label)});
   }
 
   const Painter painter = Painter::hud();
   const std::size_t rows = (hints.size() + 1) / 2;
-  const ImVec2 size = em(36, 5.2F + (kHelpRowEm * rows) + (1.1F * kAdvice.size()));
+  const ImVec2 size = em(36, 5.2F + (kHelpRowEm * rows) + (1.1F * advice.size()));
   const ImVec2 from = (screen_size() - size) * 0.5F;
   const float middle = from.x + (size.x / 2);
   painter.panel(from, from + size, 0.94F);
@@ -72,8 +91,8 @@ void draw_help(const Controls& controls, bool isometric) {
     painter.hint(at, hints[i].key, hints[i].meaning, Face::Small);
   }
   ImVec2 at(middle, from.y + em(4.1F + (kHelpRowEm * rows)));
-  for (const std::string_view advice : kAdvice) {
-    painter.text(at, advice, {Face::Small, kAsh, Align::Top});
+  for (const std::string_view line : advice) {
+    painter.text(at, line, {Face::Small, kAsh, Align::Top});
     at.y += em(1.1F);
   }
 }

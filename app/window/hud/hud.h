@@ -37,7 +37,7 @@ void draw_large_map(const HudFrame& frame, int level);
 /// Large text across the picture. `title` must be ASCII, which is all that its font holds.
 void draw_banner(std::string_view title, std::string_view detail, ui::Colour colour, float opacity);
 void draw_progress(ImVec2 centre, std::string_view text, float fraction);
-void draw_help(const Controls& controls, bool isometric);
+void draw_help(const HudFrame& frame);
 
 struct KeyHint {
   std::string key;

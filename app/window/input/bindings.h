@@ -57,7 +57,7 @@ struct Input {
 inline constexpr std::size_t kSlots = 3;
 inline constexpr std::size_t kPadSlot = 2;
 
-/// When a control works. Those for fights rest while the player flies or reads the map.
+/// When a control works. Those for fights do not while the player flies or reads the map.
 enum class Occasion : std::uint8_t { Always, Fights, Levels };
 
 struct ControlTraits {

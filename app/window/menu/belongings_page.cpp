@@ -83,8 +83,8 @@ std::optional<Action> draw_stack(const Snapshot& snapshot, const Stack& stack,
   ImGui::SameLine();
   list_row(rules.label(stack.kind, stack.property) +
                (stack.count > 1 ? fmt::format(" × {}", stack.count) : ""),
-           describe_stack(rules, stack), kAsh, neighbour != nullptr ? 14.5F : 10.5F);
-  const float width = column_width(neighbour != nullptr ? 3 : 2);
+           describe_stack(rules, stack), kAsh, 14.5F);
+  const float width = column_width(3);
   std::optional<Action> action;
   if (use == ItemUse::Key || use == ItemUse::Treasure) {
     ImGui::Dummy({width, 0});
@@ -96,10 +96,11 @@ std::optional<Action> draw_stack(const Snapshot& snapshot, const Stack& stack,
     }
   }
   ImGui::SameLine();
-  if (neighbour != nullptr) {
-    if (button("Give", width)) action = action::Give{stack.first, neighbour->tag};
-    ImGui::SameLine();
-  }
+  ImGui::BeginDisabled(neighbour == nullptr);
+  if (button("Give", width) && neighbour != nullptr)
+    action = action::Give{stack.first, neighbour->tag};
+  ImGui::EndDisabled();
+  ImGui::SameLine();
   if (button("Drop")) action = action::Drop{stack.first};
   return action;
 }
@@ -107,7 +108,7 @@ std::optional<Action> draw_stack(const Snapshot& snapshot, const Stack& stack,
 }  // namespace
 
 PageChoice draw_belongings_page(const Snapshot& snapshot, Pouch& pouch) {
-  const ui::Page page("Belongings", 39);
+  const ui::Page page("Belongings", 38);
   const std::vector<Stack> stacks = belongings(snapshot);
   const PlayerView* neighbour = find_neighbour(snapshot);
   PageChoice choice;

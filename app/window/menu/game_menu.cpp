@@ -244,6 +244,7 @@ void GameMenu::draw_belongings(const Snapshot& snapshot) {
 }
 
 void GameMenu::draw_recap(const Snapshot& snapshot) {
+  news_seen_ = {snapshot.won, snapshot.offered_by};
   RecapPage::Choice choice = recap_page_.draw(snapshot);
   if (choice.next_world) chosen_exit_ = {Exit::ToMenu, std::move(choice.next_world)};
   if (choice.closed) page_.reset();

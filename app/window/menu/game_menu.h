@@ -43,6 +43,7 @@ class GameMenu {
   void open(Page page) { page_ = page; }
   void open(PromptedPage page);
   [[nodiscard]] bool showing() const { return page_.has_value(); }
+  [[nodiscard]] const RecapNews& news_seen() const { return news_seen_; }
   void draw(const Snapshot& snapshot);
   /// False if the answer is not to something that the menu asked for.
   bool handle(const event::Answer& answer);
@@ -70,6 +71,7 @@ class GameMenu {
   Peer& peer_;
   Pouch& pouch_;
   RecapPage recap_page_{shell_, peer_};
+  RecapNews news_seen_;
   Options options_{shell_};
   CallPage call_page_{peer_};
   std::optional<Page> page_;

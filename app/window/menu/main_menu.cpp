@@ -47,6 +47,16 @@ std::string describe_options(const storage::WorldHeader& header) {
          (header.peaceful ? ", peaceful" : "");
 }
 
+std::vector<std::string> describe_plays(const storage::DataDirectory& directory,
+                                        const std::vector<storage::WorldListing>& worlds) {
+  std::vector<std::string> lines;
+  for (const storage::WorldListing& world : worlds) {
+    const Result<WorldSummary> summary = read_summary(directory, world);
+    lines.push_back(summary ? describe(*summary) : summary.error().message);
+  }
+  return lines;
+}
+
 /// Empty unless `text` holds an invite with its key.
 std::string addresses_in(const std::string& text) {
   const Result<net::Invite> invite = net::parse_invite(text);
@@ -102,6 +112,8 @@ void MainMenu::go(Page page) {
   problem_.clear();
   key_.reset();
   found_.reset();
+  if (page == Page::Worlds)
+    reading_ = std::async(std::launch::async, describe_plays, directory_, worlds_);
   if (page != Page::Home) return;
   const Result<std::vector<storage::WorldListing>> listed = directory_.worlds();
   if (!listed) problem_ = listed.error().message;
@@ -185,11 +197,8 @@ void MainMenu::create() {
 }
 
 void MainMenu::draw_worlds() {
-  if (summaries_.size() < worlds_.size()) {
-    const Result<WorldSummary> summary = read_summary(directory_, worlds_[summaries_.size()]);
-    summaries_.push_back(summary ? describe(*summary) : summary.error().message);
-  }
-  const ui::Page page("Your worlds", 40);
+  if (is_ready(reading_)) summaries_ = reading_.get();
+  const ui::Page page("Your worlds", 38);
   {
     const ScrollArea list("worlds", list_height_em(worlds_.size()));
     for (const storage::WorldListing& world : worlds_) {

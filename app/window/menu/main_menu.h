@@ -55,8 +55,8 @@ class MainMenu {
   Page page_ = Page::Home;
   std::string problem_;
   std::vector<storage::WorldListing> worlds_;
-  /// How far each of them has got, as far as they have been read: one more in each frame.
-  std::vector<std::string> summaries_;
+  std::vector<std::string> summaries_;  ///< How far each of them has got, once that has been read.
+  std::future<std::vector<std::string>> reading_;
 
   std::string world_name_;
   std::string seed_;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <utility>
 
 #include "app/window/hud/hud.h"
 #include "app/window/play/interactions.h"
@@ -59,6 +60,7 @@ RecapPage::Choice RecapPage::draw(const Snapshot& snapshot) {
   Choice choice{draw_ways_on(snapshot)};
   choice.closed = back_button();
   focus_first();
+  if (choice.closed) confirming_ = false;
   return choice;
 }
 
@@ -70,8 +72,15 @@ NextWorld RecapPage::draw_ways_on(const Snapshot& snapshot) {
   }
   label("Seed", 4);
   text_field("next seed", "Any text; empty for a surprise", seed_, kMaxSeedCharacters);
-  if (button("New dungeon, same party")) next = peer_.again(clean_text(seed_));
-  small_text("Everyone who is here is asked. This world is kept.");
+  if (button("New dungeon, same party")) {
+    // In the middle of a run, a stray press would split the party.
+    if (snapshot.won || std::exchange(confirming_, true)) next = peer_.again(clean_text(seed_));
+  }
+  if (confirming_) {
+    paragraph("This run is not won yet. Press it again to leave the run.", kAlarm, Face::Small);
+  } else {
+    small_text("Everyone who is here is asked. This world is kept.");
+  }
   if (!next) shell_.show_error(next.error());
   return next.value_or(nullptr);
 }

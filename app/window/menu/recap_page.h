@@ -24,6 +24,7 @@ class RecapPage {
   Shell& shell_;
   Peer& peer_;
   std::string seed_;
+  bool confirming_ = false;
 };
 
 }  // namespace undercroft::window

@@ -22,6 +22,22 @@ void list_talents(const Snapshot& snapshot) {
   }
 }
 
+std::vector<Talent> open_choices(const Snapshot& snapshot) {
+  return talent_choices(*snapshot.rules, snapshot.me.role, snapshot.me.gear.talents,
+                        snapshot.deepest);
+}
+
+std::optional<Action> draw_talent_choices(const Snapshot& snapshot) {
+  std::optional<Action> action;
+  for (const Talent talent : open_choices(snapshot)) {
+    ImGui::PushID(static_cast<int>(talent));
+    list_row(capitalised(name_of(talent)), describe(*snapshot.rules, talent), kAsh, 7);
+    if (button("Choose")) action = action::TakeTalent{talent};
+    ImGui::PopID();
+  }
+  return action;
+}
+
 std::optional<Action> draw_roles(const Snapshot& snapshot) {
   const std::vector<Role> roles = snapshot.rules->offered_roles();
   std::optional<Action> action;
@@ -55,7 +71,8 @@ std::optional<Action> draw_roles(const Snapshot& snapshot) {
 
 PageChoice draw_sanctuary_page(const Snapshot& snapshot, const Settings& settings) {
   const ui::Page page("Sanctuary", 34);
-  PageChoice choice{draw_roles(snapshot)};
+  PageChoice choice{draw_talent_choices(snapshot)};
+  if (std::optional<Action> action = draw_roles(snapshot)) choice.action = std::move(action);
   std::vector<const PlayerView*> friends;
   for (const PlayerView& player : snapshot.players) {
     if (!player.shut_out) friends.push_back(&player);
@@ -81,16 +98,8 @@ PageChoice draw_sanctuary_page(const Snapshot& snapshot, const Settings& setting
 }
 
 PageChoice draw_talent_page(const Snapshot& snapshot) {
-  const ui::Page page("Choose a talent", 32);
-  const PlayerView& me = snapshot.me;
-  const std::vector<Talent> pair =
-      talent_choices(*snapshot.rules, me.role, me.gear.talents, snapshot.deepest);
-  PageChoice choice{.closed = pair.empty()};
-  for (const Talent talent : pair) {
-    if (button(capitalised(name_of(talent)))) choice.action = action::TakeTalent{talent};
-    paragraph(as_sentence(describe(*snapshot.rules, talent)), kAsh);
-    gap();
-  }
+  const ui::Page page("Choose a talent", 34);
+  PageChoice choice{draw_talent_choices(snapshot), open_choices(snapshot).empty()};
   list_talents(snapshot);
   choice.closed |= back_button("Later");
   focus_first();

@@ -1,6 +1,8 @@
 #include "app/window/play/aim.h"
 
+#include <algorithm>
 #include <cmath>
+#include <vector>
 
 #include "app/scene/scene_of.h"
 #include "app/window/input/stick.h"
@@ -10,17 +12,13 @@ namespace {
 
 constexpr float kAimStepCells = 0.1F;
 /// How near the line must pass to a being's middle.
-constexpr float kAimToleranceCells = 0.45F;
+constexpr float kAimToleranceCells = 0.55F;
+/// A nearer friend is never roped, so that a ranger can mark a monster past them.
+constexpr int kShortestRope = 3;
 
 Place place_of(Spot spot) {
   return {{static_cast<int>(std::floor(spot.x)), static_cast<int>(std::floor(spot.y))},
           static_cast<int>(std::ceil(spot.depth))};
-}
-
-bool is_at(const Stance& being, Spot spot) {
-  const Spot feet = spot_of(being);
-  return being.place.level == place_of(spot).level &&
-         std::hypot(feet.x - spot.x, feet.y - spot.y) < kAimToleranceCells;
 }
 
 bool can_pass(const Terrain& terrain, Place from, Place to) {
@@ -28,6 +26,75 @@ bool can_pass(const Terrain& terrain, Place from, Place to) {
     return false;
   }
   return from.level == to.level || terrain[std::min(from.level, to.level)].fall.has(to.cell);
+}
+
+/// The line's spots, up to whatever blocks it.
+std::vector<Spot> trace(const Snapshot& snapshot, const Sightline& line) {
+  const Spot from = line.from;
+  const Spot to = line.to;
+  const int steps = static_cast<int>(
+      std::hypot(to.x - from.x, to.y - from.y, to.depth - from.depth) / kAimStepCells);
+  std::vector<Spot> spots{from};
+  for (int step = 1; step <= steps; ++step) {
+    const float part = static_cast<float>(step) / steps;
+    const Spot spot{std::lerp(from.x, to.x, part), std::lerp(from.y, to.y, part),
+                    std::lerp(from.depth, to.depth, part)};
+    if (!can_pass(*snapshot.terrain, place_of(spots.back()), place_of(spot))) break;
+    spots.push_back(spot);
+  }
+  return spots;
+}
+
+struct Candidate {
+  Tag tag{};
+  Stance stance;
+};
+
+std::vector<Candidate> monsters_of(const Snapshot& snapshot) {
+  std::vector<Candidate> all;
+  all.reserve(snapshot.monsters.size());
+  for (const MonsterView& monster : snapshot.monsters) all.push_back({monster.tag, monster.stance});
+  return all;
+}
+
+/// Those who are at least that far off, or on another level.
+void add_friends(const Snapshot& snapshot, int least_cells, std::vector<Candidate>& all) {
+  const Place here = snapshot.position.place();
+  for (const PlayerView& player : snapshot.players) {
+    const Place at = player.stance.place;
+    if (player.state != PlayerState::Stone &&
+        (at.level != here.level || distance(at.cell, here.cell) >= least_cells)) {
+      all.push_back({player.tag, player.stance});
+    }
+  }
+}
+
+/// Of the candidates in range that the line passes, the one that it points at most exactly.
+std::optional<Candidate> pick(const Snapshot& snapshot, const Sightline& line, int range,
+                              const std::vector<Candidate>& candidates) {
+  const Place here = snapshot.position.place();
+  const std::vector<Spot> spots = trace(snapshot, line);
+  std::optional<Candidate> best;
+  float least_error = 0;
+  for (const Candidate& candidate : candidates) {
+    const Spot feet = spot_of(candidate.stance);
+    float miss = kAimToleranceCells;
+    for (const Spot spot : spots) {
+      if (line.any_level || place_of(spot).level == candidate.stance.place.level) {
+        miss = std::min(miss, std::hypot(feet.x - spot.x, feet.y - spot.y));
+      }
+    }
+    const float away = std::hypot(feet.x - line.from.x, feet.y - line.from.y);
+    // Of two in one line, the nearer wins.
+    const float error = (miss / std::max(away, 0.1F)) + (0.01F * away);
+    if (miss == kAimToleranceCells || (best && error >= least_error) ||
+        !within_range(*snapshot.terrain, range, here, candidate.stance.place)) {
+      continue;
+    }
+    best = candidate;
+    least_error = error;
+  }
+  return best;
 }
 
 }  // namespace
@@ -41,46 +108,39 @@ Sightline sightline_along(Spot eye, float yaw_degrees, float pitch_degrees) {
            eye.depth - (kSide * std::sin(pitch))}};
 }
 
-Aimed aimed_at(const Snapshot& snapshot, Sightline line, int range) {
-  const Terrain& terrain = *snapshot.terrain;
+Place aimed_place(const Snapshot& snapshot, Sightline line, int range) {
+  if (const auto monster = pick(snapshot, line, range, monsters_of(snapshot)))
+    return monster->stance.place;
   const Place here = snapshot.position.place();
-  const auto [from, to] = line;
-  const int steps = static_cast<int>(
-      std::hypot(to.x - from.x, to.y - from.y, to.depth - from.depth) / kAimStepCells);
-  Aimed aimed{here};
   Place last = here;
-  for (int step = 1; step <= steps; ++step) {
-    const float part = static_cast<float>(step) / steps;
-    const Spot spot{std::lerp(from.x, to.x, part), std::lerp(from.y, to.y, part),
-                    std::lerp(from.depth, to.depth, part)};
+  for (const Spot spot : trace(snapshot, line)) {
     const Place place = place_of(spot);
-    if (!can_pass(terrain, last, place)) break;
-    last = place;
-    const auto is_met = [&](const auto& being) {
-      return is_at(being.stance, spot) && within_range(terrain, range, here, being.stance.place);
-    };
-    for (const PlayerView& player : snapshot.players) {
-      if (aimed.player == Tag::None && player.state != PlayerState::Stone &&
-          player.stance.place != here && is_met(player)) {
-        aimed.player = player.tag;
-      }
-    }
-    const auto monster = std::ranges::find_if(snapshot.monsters, is_met);
-    if (monster != snapshot.monsters.end())
-      return {monster->stance.place, monster->tag, aimed.player};
-    if (place != aimed.place && within_range(terrain, range, here, place)) aimed.place = place;
+    if (place != last && within_range(*snapshot.terrain, range, here, place)) last = place;
   }
-  return aimed;
+  return last;
+}
+
+float pitch_to_target(const Snapshot& snapshot, Sightline line) {
+  const int range = blow_of(*snapshot.rules, snapshot.me.gear, Reach::Ranged).range;
+  const std::optional<Candidate> monster = pick(snapshot, line, range, monsters_of(snapshot));
+  if (!monster) return 0;
+  const Spot feet = spot_of(monster->stance);
+  const float away = std::hypot(feet.x - line.from.x, feet.y - line.from.y);
+  return std::atan2(snapshot.position.level - feet.depth, away) / kRadiansPerDegree;
 }
 
 action::UseAbility ability_towards(const Snapshot& snapshot, Sightline line) {
   const std::optional<Role> role = snapshot.me.role;
   if (!role || role == Role::Warden) return {};
-  const Aimed aimed = aimed_at(snapshot, line, snapshot.rules->of(*role).range);
-  if (role == Role::Healer) return {aimed.player};
-  if (aimed.monster != Tag::None) return {aimed.monster};
-  if (role == Role::Ranger) return {aimed.player};
-  return {.at = action::Aim{aimed.place.cell, aimed.place.level}};
+  const int range = snapshot.rules->of(*role).range;
+  std::vector<Candidate> candidates;
+  if (role != Role::Healer) candidates = monsters_of(snapshot);
+  if (role != Role::Mage)
+    add_friends(snapshot, role == Role::Ranger ? kShortestRope : 1, candidates);
+  if (const auto picked = pick(snapshot, line, range, candidates)) return {picked->tag};
+  if (role != Role::Mage) return {};
+  const Place place = aimed_place(snapshot, line, range);
+  return {.at = action::Aim{place.cell, place.level}};
 }
 
 }  // namespace undercroft::window

@@ -10,15 +10,16 @@ namespace undercroft::window {
 struct Sightline {
   Spot from;
   Spot to;
+  bool any_level = false;  ///< The player cannot aim up or down, so it may mean those levels too.
 };
 Sightline sightline_along(Spot eye, float yaw_degrees, float pitch_degrees);
 
-struct Aimed {
-  Place place;  ///< The monster's, or else the last in range before the line is blocked.
-  Tag monster = Tag::None;  ///< The first of each that the line passes.
-  Tag player = Tag::None;
-};
-Aimed aimed_at(const Snapshot& snapshot, Sightline line, int range);
+/// The last place in range before the line is blocked, or that of the monster that it points at.
+Place aimed_place(const Snapshot& snapshot, Sightline line, int range);
+
+/// For a view with no pitch of its own: the degrees by which to raise a shot at the monster aimed
+/// at.
+float pitch_to_target(const Snapshot& snapshot, Sightline line);
 
 /// The use of the player's ability that suits what they aim at.
 action::UseAbility ability_towards(const Snapshot& snapshot, Sightline line);

@@ -73,6 +73,8 @@ void Game::frame() {
     verbs_.handle_controls(snapshot_, sightline(), controller_.pitch_degrees(),
                            overlay_ == Overlay::Map);
     handle_keys();
+  } else {
+    verbs_.forget_presses();
   }
   if (shell_.closing()) {
     chat_.close();
@@ -107,11 +109,13 @@ Sightline Game::sightline() const {
     if (const std::optional<Spot> spot = shell_.spot_under(ImGui::GetMousePos()))
       return {eye, *spot};
   }
-  return sightline_along(eye, controller_.yaw_degrees(), controller_.pitch_degrees());
+  Sightline line = sightline_along(eye, controller_.yaw_degrees(), controller_.pitch_degrees());
+  line.any_level = shell_.settings().isometric;
+  return line;
 }
 
 void Game::interact() {
-  const std::optional<Prompt> prompt = prompt_for(snapshot_);
+  const std::optional<Prompt> prompt = prompt_for(snapshot_, menu_.news_seen());
   if (!prompt) return;
   if (const auto* action = std::get_if<Action>(&prompt->choice)) return request(*action);
   menu_.open(std::get<PromptedPage>(prompt->choice));
@@ -138,9 +142,7 @@ void Game::handle_keys() {
     overlay_ = overlay_ == overlay ? Overlay::None : overlay;
   };
   turn_map_pages();
-  for (int i = 0; i < std::ssize(kControls) && overlay_ == Overlay::None; ++i) {
-    if (controls.pressed(static_cast<Control>(i))) tutor_.note_use(static_cast<Control>(i));
-  }
+  if (overlay_ == Overlay::None) tutor_.note_uses([&](Control it) { return controls.pressed(it); });
   if (controls.pressed(Control::Interact)) interact();
   if (controls.pressed(Control::Map)) toggle(Overlay::Map);
   if (controls.pressed(Control::Help)) toggle(Overlay::Help);
@@ -246,7 +248,7 @@ void Game::draw_hud() {
   banner_.seconds_left -= shell_.seconds();
   if (playing()) {
     if (overlay_ == Overlay::Map) draw_large_map(hud, map_level_);
-    if (overlay_ == Overlay::Help) draw_help(shell_.controls(), shell_.settings().isometric);
+    if (overlay_ == Overlay::Help) draw_help(hud);
     if (overlay_ == Overlay::None) draw_prompts();
   }
   // Last, so that it shows over the map.
@@ -264,13 +266,13 @@ void Game::draw_prompts() {
   const ImVec2 prompt_at(screen.x / 2, screen.y * 0.68F);
   if (snapshot_.reviving_percent) {
     draw_progress(prompt_at, "Reviving: hold still", *snapshot_.reviving_percent / 100.F);
-  } else if (const std::optional<Prompt> prompt = prompt_for(snapshot_)) {
+  } else if (const std::optional<Prompt> prompt = prompt_for(snapshot_, menu_.news_seen())) {
     draw_hints(prompt_at, {{controls.label(Control::Interact), prompt->text}}, ui::Face::Body);
   }
   if (snapshot_.grace_ms > 0) {
     ui::Painter::hud().caption(
         prompt_at - ui::em(0, 2),
-        fmt::format("Safe for {} s, or until you attack", (snapshot_.grace_ms + 999) / 1000),
+        fmt::format("Safe for {} s, unless you fight or revive", (snapshot_.grace_ms + 999) / 1000),
         {ui::Face::Small, ui::kMoss, ui::Align::Centre});
   }
   const ImVec2 hints_at = prompt_at + ui::em(0, 2.1F);

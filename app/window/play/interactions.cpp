@@ -20,27 +20,24 @@ std::vector<Stack> throwables(const Snapshot& snapshot) {
 }
 
 /// For when nothing is within reach.
-std::optional<Prompt> party_prompt_for(const Snapshot& snapshot) {
-  const Rules& rules = *snapshot.rules;
+std::optional<Prompt> party_prompt_for(const Snapshot& snapshot, const RecapNews& seen) {
   const PlayerView& me = snapshot.me;
-  if (snapshot.offered_by) {
-    return Prompt{name_of_offerer(snapshot) + " offers a new dungeon", PromptedPage::Recap};
-  }
   if (const PlayerView* ahead = find_player(snapshot, snapshot.catch_up_with.value_or(Tag::None))) {
     return Prompt{fmt::format("Travel to {} on level {}", ahead->name, ahead->stance.place.level),
                   action::Travel{ahead->tag}};
   }
   if (monster_within(snapshot, kFightCells) != nullptr) return std::nullopt;
-  if (snapshot.won) return Prompt{"See the recap", PromptedPage::Recap};
-  if (!talent_choices(rules, me.role, me.gear.talents, snapshot.deepest).empty()) {
-    return Prompt{"Choose a talent", PromptedPage::Talent};
+  if (snapshot.offered_by != seen.offered_by) {
+    return Prompt{name_of_offerer(snapshot) + " offers a new dungeon", PromptedPage::Recap};
   }
+  if (snapshot.won != seen.won) return Prompt{"See the recap", PromptedPage::Recap};
   const Place here = snapshot.position.place();
-  if (!(*snapshot.terrain)[here.level].sanctuary.has(here.cell)) return std::nullopt;
-  if (snapshot.players.empty()) {
-    return me.role ? std::optional(Prompt{"Change your role", PromptedPage::Sanctuary})
-                   : std::nullopt;
+  const bool in_sanctuary = (*snapshot.terrain)[here.level].sanctuary.has(here.cell);
+  if (!talent_choices(*snapshot.rules, me.role, me.gear.talents, snapshot.deepest).empty()) {
+    return Prompt{"Choose a talent", in_sanctuary ? PromptedPage::Sanctuary : PromptedPage::Talent};
   }
+  if (!in_sanctuary || (snapshot.players.empty() && !me.role)) return std::nullopt;
+  if (snapshot.players.empty()) return Prompt{"Change your role", PromptedPage::Sanctuary};
   return Prompt{me.role ? "Change your role, or travel" : "Travel to a friend",
                 PromptedPage::Sanctuary};
 }
@@ -65,7 +62,7 @@ std::string name_of_offerer(const Snapshot& snapshot) {
   return player == snapshot.players.end() ? "A friend" : player->name;
 }
 
-std::optional<Prompt> prompt_for(const Snapshot& snapshot) {
+std::optional<Prompt> prompt_for(const Snapshot& snapshot, const RecapNews& seen) {
   if (snapshot.me.state == PlayerState::Fallen) {
     const int purse = snapshot.me.purse;
     const int forfeit = purse * snapshot.rules->player.wake_forfeit_percent / 100;
@@ -91,7 +88,7 @@ std::optional<Prompt> prompt_for(const Snapshot& snapshot) {
                     action::Take{item.tag}};
     }
   }
-  return party_prompt_for(snapshot);
+  return party_prompt_for(snapshot, seen);
 }
 
 std::string advice_to_the_fallen(const Snapshot& snapshot) {

@@ -19,7 +19,12 @@ struct Prompt {
   std::string text;
   std::variant<Action, PromptedPage> choice;
 };
-std::optional<Prompt> prompt_for(const Snapshot& snapshot);
+/// What the recap page tells. The player is led there only until they have `seen` it.
+struct RecapNews {
+  bool won = false;
+  std::optional<PlayerId> offered_by;
+};
+std::optional<Prompt> prompt_for(const Snapshot& snapshot, const RecapNews& seen = {});
 /// How this player, who has fallen, will get up again.
 std::string advice_to_the_fallen(const Snapshot& snapshot);
 

@@ -1,6 +1,7 @@
 #include "app/window/play/tutor.h"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "app/window/play/interactions.h"
@@ -14,7 +15,8 @@ constexpr int kMostShowings = 3;
 constexpr int kFriendApartCells = 5;
 
 /// In the order of Role.
-constexpr std::array kAbilityHints{"Shield: draw the monsters to you", "Mark it, for more damage",
+constexpr std::array kAbilityHints{"Shield: draw the monsters to you",
+                                   "Mark a monster, or rope a distant friend",
                                    "Heal whoever stands in your ward", "Flare: stagger them"};
 
 bool stands_at_an_edge(const Snapshot& snapshot, const MonsterView& monster) {
@@ -67,20 +69,22 @@ const std::optional<Lesson>& Tutor::advance(const Snapshot& snapshot, float seco
   const bool wanted =
       snapshot.me.state == PlayerState::Present && snapshot.me.deeds.kills < kKillsOfAVeteran;
   if (!wanted || seconds_left_ <= 0) lesson_.reset();
-  if (!wanted || lesson_) return lesson_;
-  for (Lesson& lesson : useful_lessons(snapshot)) {
-    if (showings_[lesson.control] >= kMostShowings) continue;
-    ++showings_[lesson.control];
+  useful_ = wanted ? useful_lessons(snapshot) : std::vector<Lesson>();
+  for (const Lesson& lesson : useful_) {
+    if (lesson_ || showings_[lesson.text] >= kMostShowings) continue;
+    ++showings_[lesson.text];
     seconds_left_ = kLessonSeconds;
-    lesson_ = std::move(lesson);
-    break;
+    lesson_ = lesson;
   }
   return lesson_;
 }
 
-void Tutor::note_use(Control control) {
-  showings_[control] = kMostShowings;
-  if (lesson_ && lesson_->control == control) lesson_.reset();
+void Tutor::note_uses(const std::function<bool(Control)>& was_pressed) {
+  if (lesson_ && was_pressed(lesson_->control))
+    useful_.push_back(*std::exchange(lesson_, std::nullopt));
+  for (const Lesson& lesson : useful_) {
+    if (was_pressed(lesson.control)) showings_[lesson.text] = kMostShowings;
+  }
 }
 
 }  // namespace undercroft::window

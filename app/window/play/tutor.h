@@ -1,9 +1,11 @@
 // Teaches a newcomer each verb with one short hint, at a moment when it is of use.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "app/window/input/bindings.h"
 #include "replica/snapshot.h"
@@ -20,12 +22,14 @@ class Tutor {
   /// The hint to show in this frame. Each stays a while, and is over once its control has been used
   /// or it has been ignored for long. A player with many kills gets none.
   const std::optional<Lesson>& advance(const Snapshot& snapshot, float seconds);
-  void note_use(Control control);
+  /// Ends each lesson that is of use now, if its control `was_pressed`.
+  void note_uses(const std::function<bool(Control)>& was_pressed);
 
  private:
   std::optional<Lesson> lesson_;
   float seconds_left_ = 0;
-  std::map<Control, int> showings_;
+  std::vector<Lesson> useful_;
+  std::map<std::string, int> showings_;  ///< By text.
 };
 
 }  // namespace undercroft::window

@@ -16,11 +16,11 @@ void Verbs::handle_controls(const Snapshot& snapshot, Sightline line, float pitc
                             bool map_open) {
   const Controls& controls = shell_.controls();
   if (controls.pressed(Control::Ping)) {
-    const Place place = aimed_at(snapshot, line, kSide).place;
+    const Place place = aimed_place(snapshot, line, kSide);
     request(action::Ping{{place.cell, place.level}});
   }
-  if (snapshot.me.state != PlayerState::Present) return;
-  attack(snapshot, pitch_degrees);
+  if (snapshot.me.state != PlayerState::Present) return forget_presses();
+  attack(snapshot, shell_.settings().isometric ? pitch_to_target(snapshot, line) : pitch_degrees);
   if (controls.pressed(Control::NextThrowable)) pouch_.choose_next(snapshot);
   if (controls.pressed(Control::Throw)) throw_towards(snapshot, line);
   if (controls.pressed(Control::Drink)) drink(snapshot);
@@ -48,7 +48,7 @@ void Verbs::attack(const Snapshot& snapshot, float pitch_degrees) {
 void Verbs::throw_towards(const Snapshot& snapshot, Sightline line) {
   const std::optional<Stack> stack = pouch_.ready(snapshot);
   if (!stack) return shell_.notify("You have nothing to throw");
-  const Place place = aimed_at(snapshot, line, snapshot.rules->of(stack->kind).range).place;
+  const Place place = aimed_place(snapshot, line, snapshot.rules->of(stack->kind).range);
   request(action::Throw{stack->first, {place.cell, place.level}});
 }
 

@@ -15,9 +15,12 @@ class Verbs {
  public:
   Verbs(Shell& shell, Peer& peer, Pouch& pouch) : shell_(shell), peer_(peer), pouch_(pouch) {}
 
-  /// While the map is open, the controls of Occasion::Fights turn its pages instead.
+  /// While the map is open there is no shove and no ability, since their buttons may turn its
+  /// pages.
   void handle_controls(const Snapshot& snapshot, Sightline line, float pitch_degrees,
                        bool map_open);
+  /// Drops an attack that was waiting for the last one's recovery.
+  void forget_presses() { next_attack_.reset(); }
   /// False if the answer is not to something that this asked for.
   bool handle(const event::Answer& answer);
 
