@@ -35,7 +35,7 @@ std::string text_for(const MonsterView& monster, const Rules& rules) {
 
 std::string text_for_ping(const Zone& ping, const Snapshot& world) {
   const auto author = std::ranges::find(world.players, ping.author, &PlayerView::tag);
-  const std::string name = clean_text(author != world.players.end() ? author->name : world.me.name);
+  std::string name = clean_text(author != world.players.end() ? author->name : world.me.name);
   if (ping.place.level == world.me.stance.place.level) return name;
   return fmt::format("{}, on level {}", name, ping.place.level);
 }
