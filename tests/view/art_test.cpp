@@ -145,7 +145,7 @@ TEST(People, LooksDiffer) {
 }
 
 TEST(SceneOf, ListsMonstersThenPlayersThenMeAndOnlyItemsThatLie) {
-  Snapshot snapshot;
+  Snapshot snapshot{.terrain = scene_in({{"#@*#"}}).terrain};
   snapshot.monsters = {{.kind = MonsterKind::Wolf, .stance = {{{3, 4}, 2}, 0}}};
   snapshot.players = {{.state = PlayerState::Stone}, {.state = PlayerState::Fallen}};
   snapshot.items = {{.kind = ItemKind::Gem}, {.kind = ItemKind::Key, .holder = PlayerId{}}};
