@@ -22,7 +22,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     for (std::string_view rest = session.output(); !rest.empty();) {
       const std::string_view line = rest.substr(0, rest.find('\n'));
       const bool answers = line.starts_with("OK") || line.starts_with("ERR ");
-      if (!answers && !line.starts_with("TRANSMIT ")) std::abort();
+      const bool shows = line.starts_with("LEVEL ") || line.starts_with("MAP ") ||
+                         line.starts_with("FLOOR ") || line.starts_with("ITEM ");
+      if (!answers && !line.starts_with("TRANSMIT ") && !(shows && game.new_worlds > 0))
+        std::abort();
       if (line == rest || clean_text(line) != line) std::abort();
       if (answers && --answers_left < 0) std::abort();
       rest.remove_prefix(line.size() + 1);

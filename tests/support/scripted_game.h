@@ -31,6 +31,7 @@ class ScriptedGame final : public line::Game {
     return net::parse_callback(code).map([](const net::Callback&) {});
   }
   Result<void> again(const std::string& seed) override {
+    ++new_worlds;
     world.world = seed;
     return {};
   }
@@ -50,6 +51,7 @@ class ScriptedGame final : public line::Game {
   std::vector<PlayerId> shut_out;
   std::uint64_t tickets = 0;
   int stops = 0;
+  int new_worlds = 0;
 };
 
 }  // namespace undercroft::test
