@@ -1,7 +1,5 @@
 #include "engine/rules/items.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <tuple>
 
@@ -52,13 +50,6 @@ std::optional<Property> property_of(const Rules& rules, ItemKind kind, std::uint
   if (rules.of(kind).recovery_ticks == kLeastRecoveryTicks) std::erase(possible, Property::Swift);
   if (possible.empty()) return std::nullopt;
   return possible[rng.below(static_cast<int>(possible.size()))];
-}
-
-std::string describe(const Rules& rules, Property property) {
-  // In the order of Property.
-  constexpr auto kProperties = std::to_array<std::string_view>(
-      {"{}% more damage", "{}% quicker", "{} more reach", "it staggers", "a kill heals {}%"});
-  return fmt::format(fmt::runtime(kProperties[static_cast<int>(property)]), rules.of(property));
 }
 
 std::vector<ItemKind> outfit_for(const Rules& rules, int level) {

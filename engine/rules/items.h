@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "engine/rules/talents.h"
@@ -14,8 +13,6 @@ std::optional<ItemKind> loot_of(const Rules& rules, Tag monster, MonsterKind kin
 
 /// The property of a found item, if it is a weapon and has one. The same for the same `seed`.
 std::optional<Property> property_of(const Rules& rules, ItemKind kind, std::uint64_t seed);
-/// What it does, with this world's figures, as a clause.
-std::string describe(const Rules& rules, Property property);
 
 /// Of each use in the ruleset's outfit, the last kind that first lies on `level` or above it.
 std::vector<ItemKind> outfit_for(const Rules& rules, int level);
