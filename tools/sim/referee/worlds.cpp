@@ -75,7 +75,9 @@ void WorldChecks::check_deaths(int peer, const World& world) {
       }
       living.push_back(monster.tag);
     }
-    std::ranges::set_difference(before, living, std::inserter(watch.dead, watch.dead.end()));
+    // A restored backup may summon a tag again, which can move its monster to another level.
+    std::ranges::copy_if(before, std::inserter(watch.dead, watch.dead.end()),
+                         [&](Tag tag) { return world.monster(tag) == nullptr; });
     before = std::move(living);
   }
 }
